@@ -1,0 +1,1 @@
+"""Workflows that join ingest to inference, the command line and the MCP server."""

@@ -1,0 +1,1 @@
+"""Commands that search, query and export the knowledge base."""

@@ -1,0 +1,1 @@
+"""Commands that name, train and score central events."""

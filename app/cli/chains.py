@@ -1,0 +1,1 @@
+"""Commands that train and score the models behind event chains."""

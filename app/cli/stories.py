@@ -1,0 +1,1 @@
+"""Commands that tie news to events and to stories."""

@@ -1,0 +1,1 @@
+"""The central event of a news article."""

@@ -1,0 +1,1 @@
+"""Event mentions, coreference chains, sub-events and realis in news."""

@@ -1,0 +1,1 @@
+"""News chains to Wikipedia events, and documents to stories."""

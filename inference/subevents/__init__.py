@@ -1,0 +1,1 @@
+"""Which event is part of which."""

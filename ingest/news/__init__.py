@@ -1,0 +1,1 @@
+"""News files and annotated corpora to documents."""

@@ -1,0 +1,1 @@
+"""Wikipedia dumps, saved pages and API replies to articles."""

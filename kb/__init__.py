@@ -1,0 +1,1 @@
+"""An event knowledge base on Neo4j."""

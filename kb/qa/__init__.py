@@ -1,0 +1,1 @@
+"""Search and cited context for question answering."""

@@ -1,0 +1,1 @@
+"""The local Neo4j server that eventkb fetches, configures and runs."""

@@ -1,0 +1,1 @@
+"""Reads and writes of the graph, one subject a module; `KnowledgeBase` joins them."""

@@ -1,0 +1,7 @@
+"""Search, timelines and the inferences that question answering needs."""
+
+from eventkb.store.base import Store
+
+
+class Answers(Store):
+    """Search, timelines and the inferences that question answering needs."""

@@ -1,0 +1,1 @@
+"""Pictures of the graph: self-contained pages and Neo4j Browser."""
