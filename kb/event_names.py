@@ -1,0 +1,149 @@
+"""Tells from its name alone whether something is an event, and of what kind.
+
+A name is judged by its head noun: "Battle of Arn" and "1942 Arn raid" are events, "Arn War Memorial" is not.
+"""
+
+import re
+
+# Head nouns in the singular. Those marked "?" also name other things ("Arn Open", "Crystal Storm"), and
+# count only beside a year or an ordinal, or in a pattern such as "Fall of Arn".
+_HEADS_BY_KIND = {
+    "war": "war crusade conflict insurgency hostilities intifada jihad reconquista emergency? troubles?",
+    "campaign": "campaign offensive counteroffensive counter-offensive invasion conquest expedition "
+    "intervention incursion occupation blockade theatre? theater? front? pacification reconquest blitz",
+    "battle": "battle siege skirmish clash ambush raid bombardment assault counterattack counter-attack "
+    "action? engagement? capture? sack? fall? landing? defence? defense? relief? storming recapture "
+    "liberation? retreat? sinking scuttling fight? combat? pocket? standoff convoy? surrender capitulation",
+    "operation": "operation? evacuation airlift withdrawal? exercise?",
+    "attack": "attack bombing shooting massacre assassination hijacking kidnapping abduction murder killing "
+    "stabbing genocide pogrom lynching airstrike shootout shootdown robbery heist cyberattack arson "
+    "holocaust poisoning execution? purge atrocity ramming",
+    "uprising": "uprising revolt rebellion revolution mutiny insurrection coup putsch rising? plot? "
+    "conspiracy?",
+    "protest": "protest riot strike demonstration unrest boycott sit-in disturbance march? violence? "
+    "crackdown lockout",
+    "crisis": "crisis scandal affair incident controversy dispute recession panic? depression? confrontation",
+    "storm": "hurricane typhoon cyclone tornado blizzard storm? nor'easter derecho windstorm snowstorm "
+    "hailstorm superstorm gale?",
+    "storm season": "",
+    "earthquake": "earthquake tsunami",
+    "disaster": "disaster flood flooding eruption wildfire bushfire fire? famine drought landslide mudslide "
+    "avalanche heatwave spill blackout infestation catastrophe tragedy? smog",
+    "epidemic": "epidemic pandemic outbreak plague?",
+    "accident": "accident crash collision derailment explosion wreck? shipwreck collapse? stampede crush?",
+    "election": "election by-election referendum plebiscite primary? caucus? conclave",
+    "sport": "championship tournament olympics paralympics olympiad playoff play-off cup? final? "
+    "semi-final game? match? race? prix? open? bowl? marathon? derby? regatta qualification? qualifying? "
+    "league? series? trophy? classic? masters? draft? tour? stage? round? season? rally? test? universiade",
+    "summit": "summit? conference? congress? convention? talks negotiation? synod? council? meeting?",
+    "ceremony": "ceremony inauguration coronation wedding? funeral? jubilee? parade? awards? celebration?",
+    "festival": "festival? exposition expo? exhibition? fair? contest? concert? pageant?",
+    "trial": "trial? impeachment",
+    "event": "annexation partition? dissolution? deportation expulsion eclipse? death? disappearance? "
+    "unification? reunification breakup? secession? escape? visit? exodus? aftermath?",
+}
+KINDS = tuple(_HEADS_BY_KIND)
+_HEADS = {
+    head.rstrip("?"): (kind, not head.endswith("?"))
+    for kind, heads in _HEADS_BY_KIND.items()
+    for head in heads.split()
+}
+_IRREGULAR = {"crises": "crisis", "theatres": "theatre", "coups": "coup"}
+# "Battle of Arn" and the like: doubtful heads that name an event when "of", "at" or "off" follows.
+_SURE_BEFORE_OF = frozenset(
+    {"action", "capture", "sack", "fall", "landing", "defence", "defense", "relief", "liberation", "retreat"}
+    | {"execution", "partition", "dissolution", "death", "disappearance", "unification", "breakup", "trial"}
+    | {"wedding", "funeral", "panic", "plague", "synod", "collapse", "combat", "rising", "fire", "storm"}
+)
+
+_QUALIFIER = re.compile(r" \(([^()]*)\)$")
+_PREPOSITION = re.compile(
+    r" (of|in|at|on|off|against|during|to|for|from|between|near|over|by|into|after|before|following|under|"
+    r"across|along|around|involving|with|de|since|within)(?= )|[,:]| [–-] "
+)
+_DATED = re.compile(
+    r"\b(?:1\d{3}|20\d\d)(?!\d)|\b\d+ BC|\b\d+(?:st|nd|rd|th)\b|\b[IVXL]{2,}\b|^(?:First|Second|Third|Great) "
+)
+_NUMBERING = re.compile(
+    r"(?: (?:of )?(?:\d[\d–/-]*(?: BCE?| AD)?|[IVXL]+|[A-H]|One|Two|d'état|d'etat|attempts?|phase))+$"
+)
+_NOT_EVENT = re.compile(
+    r"(?:Lists?|Timelines?|Outline|Index|History|Historiography|Glossary|Bibliography|Chronology|Order|"
+    r"Casualties|Causes|Origins|Effects|Impact|Reactions?|Opposition) (?:of|to) |\d+s? in "
+)
+_WORK_OR_THING = re.compile(
+    r"\b(?:film|novel|book|album|song|EP|band|game|series|play|opera|musical|episode|comics?|painting|poem|"
+    r"magazine|disambiguation|ship|horse|wrestler|company|character|miniseries|sculpture|TV|law|politics|"
+    r"military|warfare|surname|name)$"
+)
+_NAMED_PATTERNS = tuple(
+    (re.compile(pattern), kind)
+    for pattern, kind in (
+        (r"^(?:Operations? [A-Z0-9]|Unternehmen |Case (?:Blue|White|Yellow|Red|Anton)$)", "operation"),
+        (r"\b(?:hurricane|typhoon|cyclone|windstorm|storm|monsoon|tornado) seasons?\b", "storm season"),
+        (r"\b(?:wildfire|bushfire|fire) seasons?\b", "disaster"),
+        (r"\b[Tt]ornado outbreak|\b(?:winter|ice|dust) storm\b|\bstorm complex\b", "storm"),
+        (r"^(?:\w+ ){0,3}(?:Hurricane|Typhoon|Cyclone|(?:[Tt]ropical|Cyclonic|Winter) (?:Storm|Depression)) "
+         r"[A-Z0-9][\w-]*$", "storm"),
+        (r"\b(?:heat|cold) wave\b", "disaster"),
+        (r"\w Flight \d+[A-Z]?$", "accident"),
+        (r"\b(?:air|missile|drone) strikes?\b", "attack"),
+        (r"^Convoys? [A-Z]{1,4}[ -]?\d", "battle"),
+        (r"^(?:Eastern|Western|Italian|Macedonian|Balkans?|Caucasus) Front$|\w [Tt]heat(?:re|er) of .*War",
+         "campaign"),
+        (r"^(?:Super Bowl|WrestleMania|UFC) [\dIVXL]+\b| at the \d{4} .*(?:lympics|Games|Championships)\b",
+         "sport"),
+        (r"^(?:Arab Spring|Prague Spring|Euromaidan)$", "protest"),
+        (r"^(?:The Troubles|Malayan Emergency|Scramble for Africa)$", "war"),
+        (r"^Great Depression$", "crisis"),
+    )
+)  # fmt: skip
+
+
+def reads_as_event(title: str) -> bool:
+    """Whether a title names an event rather than a person, place, period, list or work."""
+    return _reading(title)[1]
+
+
+def kind_of_name(title: str) -> str:
+    """The kind of event that a title suggests, one of `KINDS`; "event" if it suggests none."""
+    return _reading(title)[0] or "event"
+
+
+def kind_of_noun(word: str) -> str | None:
+    """The kind of event that a noun can name, in the singular or plural."""
+    head = _singular(word.lower())
+    return _HEADS[head][0] if head else None
+
+
+def _singular(word: str) -> str | None:
+    for form in (word, word.removesuffix("s"), word.removesuffix("es"), word.replace("ies", "y")):
+        if form in _HEADS:
+            return form
+    return _IRREGULAR.get(word)
+
+
+def _reading(title: str) -> tuple[str | None, bool]:
+    """The kind that the head noun suggests, and whether the name is surely an event's."""
+    qualifier = _QUALIFIER.search(title)
+    name = title[: qualifier.start()] if qualifier else title
+    if _NOT_EVENT.match(name) or (qualifier and _WORK_OR_THING.search(qualifier[1])):
+        return None, False
+    for pattern, kind in _NAMED_PATTERNS:
+        if pattern.search(name):
+            return kind, True
+    preposition = _PREPOSITION.search(name)
+    phrase = _NUMBERING.sub("", name[: preposition.start()] if preposition else name)
+    words = phrase.lower().split()
+    if words[-1:] == ["group"] and _DATED.search(name):
+        words.pop()
+    head = _singular(words[-1]) if words else None
+    if head is None:
+        return None, False
+    kind, sure = _HEADS[head]
+    if name.lower().removeprefix("the ") == words[-1] and not qualifier:
+        return kind, head in ("holocaust", "blitz", "reconquista") or words[-1] == "crusades"
+    if re.search(r"\w's? \w+$", phrase) and words[-1] != head and phrase[-len(words[-1])].islower():
+        return kind, False  # "Arn's wars" describes a ruler's career and names no one event
+    introduced = preposition is not None and preposition[1] in ("of", "at", "off", "on", "from")
+    return kind, sure or bool(_DATED.search(title)) or (introduced and head in _SURE_BEFORE_OF)
