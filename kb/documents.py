@@ -46,3 +46,32 @@ class Document:
     chains: tuple[Chain, ...] | None = None
     sub_chains: tuple[tuple[int, int], ...] = ()  # (child, parent) as indexes into `chains`
     relations: tuple[Relation, ...] = ()
+
+
+class Choice(NamedTuple):
+    """A chain chosen as the central event of its document."""
+
+    chain: int  # an index into the document's `chains`
+    mention: Mention  # the one that names the event best
+    score: float
+
+
+class ChainRanks(NamedTuple):
+    """The four measures of a chain, and its place by each within its document. Ties run 1, 2, 2, 4."""
+
+    chain: int  # an index into the document's `chains`
+    size: int  # mentions
+    stretch: int  # sentences from the first mention to the last
+    position: int  # the sentence of the first mention
+    enriched_size: int  # mentions plus sub-events at any depth
+    size_rank: int
+    stretch_rank: int
+    position_rank: int
+    enriched_size_rank: int
+
+
+class CentralEvents(NamedTuple):
+    """What a method chose for a document, best first. A rule system may choose several chains."""
+
+    method: str
+    choices: list[Choice]
