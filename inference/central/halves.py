@@ -1,4 +1,4 @@
-"""The fixed split of the labelled Wikinews articles: errors are read in one half, figures come from the other."""
+"""The fixed split of the labelled Wikinews articles: errors are read in one half, the other is scored."""
 
 from collections.abc import Iterable
 from hashlib import sha256
