@@ -35,7 +35,7 @@ _JOINER = re.compile(
     re.IGNORECASE,
 )
 _OPEN_END = re.compile(
-    r" ?(?:[-–—−]|to|until) ?(?:the )?(?:present|ongoing|current|now|today|date)\b|[ ,(]*ongoing\b| ?[–—-]$",
+    r" ?(?:[-–—−]|to|until) ?(?:the )?(?:present|ongoing|current|now|today|date)\b|[ ,(]{0,3}ongoing\b|[–—-]$",
     re.IGNORECASE,
 )
 _SINCE = re.compile(r"\bsince (?:\w+[ -])?$", re.IGNORECASE)
@@ -49,7 +49,9 @@ _UNIT = re.compile(
 _ENDS_CLAUSE = re.compile(r"[.,;)]|$| (?:[a-z]+ed|in|at|on|near|between|during|when|by|and|as|was|the)\b")
 _CENTURY = re.compile(rf"\b(\d\d?)(?:st|nd|rd|th)[ -]century(?: ({_ERA}))?", re.IGNORECASE)
 _ASIDE = re.compile(r" ?(?:\([^()]*\)|\[[^\[\]]*\])")
-_CLOCK = re.compile(r"(?:\bat |T|\b)\d\d?:\d\d(?::\d\d)?(?: ?[ap]\.?m\b\.?|Z)?(?: [A-Z]{2,4}T\b| UTC)?,?")
+_CLOCK = re.compile(
+    r"(?:(?<=[\d.m]) ?[–-] ?(?=\d\d?:)|\bat |T|\b)\d\d?:\d\d(?::\d\d)?(?: ?[ap]\.?m\b\.?|Z)?(?: [A-Z]{2,4}T\b| UTC)?,?"
+)
 _NUMERIC = re.compile(r"(\d\d?)[./-](\d\d?)[./-](\d{4})")
 _ISO_PART = re.compile(r"(-\d{4}|\d{4})(?:-(0[1-9]|1[0-2])(?:-(\d\d))?)?")
 _WORD = re.compile(r"[A-Za-z][A-Za-z.]*")
@@ -70,22 +72,24 @@ class _Point:
     decade: bool = False
 
 
-def parse_dates(text: str) -> DateSpan | None:
+def parse_dates(text: str, *, year: int | None = None) -> DateSpan | None:
     """The span that a date field or a typed date covers, or None if it holds no date with a year.
 
-    "4/6/1942" gives None too: it is April in one country and June in another.
+    "4/6/1942" gives None too: it is April in one country and June in another. `year` completes a
+    date such as "4 June".
     """
     text = " ".join(_CLOCK.sub("", text).split())
     if iso := _ISO_PART.fullmatch(text):
         return _single(*(int(part) if part else None for part in iso.groups()))
     if numeric := _NUMERIC.fullmatch(text):
-        first, second, year = map(int, numeric.groups())
+        first, second, stated = map(int, numeric.groups())
         if "." in text or first > 12 or first == second:
-            return _single(year, second, first)
-        return _single(year, first, second) if second > 12 else None
+            return _single(stated, second, first)
+        return _single(stated, first, second) if second > 12 else None
     text = _WORD.sub(_usual_case, text)
-    for reading in (_ASIDE.sub("", text), text):
-        if spans := list(_spans(reading, in_prose=False)):
+    bare = _ASIDE.sub("", text)
+    for reading, default_year in ((bare, None), (text, None), (bare, year)):
+        if spans := list(_spans(reading, default_year, in_prose=False)):
             return _covering(spans)
     return _century(text)
 
@@ -95,9 +99,9 @@ def find_dates(prose: str) -> list[DateSpan]:
     return [span for _, _, span in locate_dates(prose)]
 
 
-def locate_dates(prose: str) -> list[tuple[int, int, DateSpan]]:
-    """As `find_dates`, each after its start and end offset."""
-    return list(_spans(prose.replace("\xa0", " "), in_prose=True))
+def locate_dates(prose: str, *, year: int | None = None) -> list[tuple[int, int, DateSpan]]:
+    """As `find_dates`, each after its start and end offset. `year` completes dates that have none."""
+    return list(_spans(prose.replace("\xa0", " "), year, in_prose=True))
 
 
 def _usual_case(word: re.Match[str]) -> str:
@@ -157,12 +161,12 @@ def _points(text: str) -> Iterator[_Point]:
         yield point
 
 
-def _spans(text: str, *, in_prose: bool) -> Iterator[tuple[int, int, DateSpan]]:
+def _spans(text: str, year: int | None, *, in_prose: bool) -> Iterator[tuple[int, int, DateSpan]]:
     """Groups the points that dashes or words such as "to" join, and reads each group as one span."""
     group: list[_Point] = []
     for point in (*_points(text), None):
         if group and (point is None or not _joined(text, group, point, in_prose)):
-            if span := _span(text, group, in_prose):
+            if span := _span(text, group, year, in_prose):
                 yield group[0].start, group[-1].end, span
             group = []
         if point:
@@ -184,11 +188,13 @@ def _joined(text: str, group: list[_Point], point: _Point, in_prose: bool) -> bo
     return True
 
 
-def _span(text: str, group: list[_Point], in_prose: bool) -> DateSpan | None:
+def _span(text: str, group: list[_Point], year: int | None, in_prose: bool) -> DateSpan | None:
     before = text[max(0, group[0].start - 24) : group[0].start]
     if not any(point.month or point.era for point in group) and not _are_years(text, group, before, in_prose):
         return None
     _place_numbers(group)
+    if group[0].day and all(point.year is None for point in group):
+        group[0].year = year
     _share_parts(group)
     first, last = group[0], group[-1]
     start = _valid(first.year, first.month, first.day)

@@ -110,6 +110,11 @@ def kind_of_name(title: str) -> str:
     return _reading(title)[0] or "event"
 
 
+def is_dated(title: str) -> bool:
+    """Whether a title picks out one of a series by a year, an ordinal or a Roman numeral."""
+    return bool(_DATED.search(title))
+
+
 def kind_of_noun(word: str) -> str | None:
     """The kind of event that a noun can name, in the singular or plural."""
     head = _singular(word.lower())
@@ -146,4 +151,4 @@ def _reading(title: str) -> tuple[str | None, bool]:
     if re.search(r"\w's? \w+$", phrase) and words[-1] != head and phrase[-len(words[-1])].islower():
         return kind, False  # "Arn's wars" describes a ruler's career and names no one event
     introduced = preposition is not None and preposition[1] in ("of", "at", "off", "on", "from")
-    return kind, sure or bool(_DATED.search(title)) or (introduced and head in _SURE_BEFORE_OF)
+    return kind, sure or is_dated(title) or (introduced and head in _SURE_BEFORE_OF)

@@ -1,0 +1,273 @@
+"""Which infoboxes describe events, and what they say about dates, place and parents."""
+
+import re
+from collections.abc import Iterator, Sequence
+from functools import lru_cache
+
+from eventkb.date_text import parse_dates
+from eventkb.dates import DateSpan
+from eventkb.event_names import is_dated, reads_as_event
+from eventkb.ingest.wikipedia.content import Field, Infobox, article_title
+
+MAX_FIELD_CHARS = 2000
+MAX_PLACE_CHARS = 200
+
+# Template names without "Infobox", by the kind of event that they give. The first match counts.
+_KIND_BY_NAME = {
+    "": r".*\b(?:team|club|player|biography|television|tv|episode|character|cent(?:er|re)|venue|entry|"
+    r"country at|at games|national year|wrestling championship|franchise|video|impact|small|current)\b.*",
+    "battle": r"(?:military |armed )?(?:conflict|battle|engagement|siege)s?|war|battlebox|warbox",
+    "operation": r"(?:military |law enforcement )?(?:operation|exercise)|operational plan|"
+    r"nuclear (?:weapons? )?test(?: series)?",
+    "attack": r"(?:civilian |terrorist |military |cyber ?)?attacks?|massacre|mass (?:murder|shooting)|"
+    r"(?:school )?shooting|bombing|genocide|holocaust event",
+    "protest": r"civil (?:conflict|unrest|disturbance)|protests?|riot|strike|demonstration",
+    "uprising": r"uprising|revolution|rebellion|coup(?: d'[eé]tat)?",
+    "storm season": r"(?:hurricane|typhoon|(?:tropical )?cyclone|tornado|winter|windstorm) (?:season|year).*",
+    "storm": r"hurricane|typhoon|(?:tropical |extratropical )?cyclone|(?:winter |wind|ice )?storm|blizzard|"
+    r"tornado.*|weather event|derecho",
+    "earthquake": r"earthquakes?|tsunami",
+    "disaster": r"floods?|(?:wild|bush)?fires?(?: season)?|(?:volcanic )?eruption|oil spill|famine|drought|"
+    r"heat (?:wave|event)|(?:natural )?disaster|landslide|avalanche|power outage",
+    "epidemic": r"(?:disease )?outbreak|pandemic|epidemic",
+    "accident": r"(?:.* )?(?:accident|occurrence|crash|collision|explosion)s?|(?:air\w+|aviation) incident",
+    "election": r"(?:.* )?(?:by-)?elections?|.*referendum|(?:papal )?conclave",
+    "summit": r"summit(?: meeting)?|(?:national )?political convention|(?:ecumenical )?council of bishops|"
+    r"ecumenical council|party congress|conference",
+    "ceremony": r".* awards|.*ceremony|inauguration|coronation|(?:royal )?wedding|(?:state )?funeral",
+    "festival": r"eurovision|(?:.* )?song contest|.*pageant|world'?s fair|expo(?:sition)?|halftime show|"
+    r"concert(?: tour)?|(?:.* )?festival(?: edition)?",
+    "trial": r"impeachment(?: process)?|trial",
+    "sport": r".*\b(?:match|tournament|competition|championships?|race|report|rally|games|olympics?|"
+    r"paralympics?|playoffs?|finals?|draft|bowl|world series|cup|grand prix|derby|marathon)"
+    r"(?: (?:season|event|expanded|main|year|series|edition|report))?|.*\b(?:single|yearly|all-star|bowl|"
+    r"basketball|baseball|football|hockey|championship|nfl) game|superbowl|.*\w (?:event|tour)|"
+    r"tennis ?event.*|grandslamevents|(?:.* )?(?:league|sports?|nfl|mlb|nba) season|cricket series|"
+    r"(?:boxing )?fight|.*games event",
+}
+_GENERAL = r"(?:news |historical |historic |recurring |current )?event|(?:solar|lunar) eclipse\d?|incident"
+_NAME_PATTERNS = (
+    (re.compile(_GENERAL), "event"),
+    (re.compile("convention|awards?"), "festival"),
+    *((re.compile(pattern), kind) for kind, pattern in _KIND_BY_NAME.items()),
+)
+# These boxes serve many kinds of event, so the title or the lead knows better.
+BROAD_KINDS = frozenset({"battle", "operation", "attack", "protest", "uprising", "event", "festival"})
+# These also head articles on a whole series, such as a league or an annual prize.
+_SERIES = re.compile(
+    r"recurring event|convention|.*awards?|.*festival|.*pageant|.*(?:tournament|championships?|cup|race|rally|"
+    r"games|marathon|derby|grand prix|bowl|competition|tour|song contest|tournament main)"
+)
+
+# Rendered pages do not name their template. Each row: the usual name, and labels that show it.
+_NAME_BY_LABELS = (
+    ("other", "born|died|directedby|author|publisher|population|capital|founded|founder|headquarters|genre|"
+     "recordlabel|released|manufacturer|builder|placeoforigin|ideology|signed|branch|developer|developers"),
+    ("military conflict", "belligerents|combatants|commandersandleaders"),
+    ("civil conflict", "partiestothecivilconflict|leadfigures|causedby methods"),
+    ("hurricane season", "seasonalboundaries|firstsystemformed|firststormformed"),
+    ("hurricane", "highestwinds|lowestpressure|formed dissipated|meteorologicalhistory"),
+    ("earthquake", "epicenter|epicentre"),
+    ("civilian attack", "attacktype|date perpetrators|date perpetrator"),
+    ("aircraft occurrence", "flightorigin|aircrafttype survivors"),
+    ("outbreak", "disease confirmedcases|firstoutbreak|indexcase"),
+    ("election", "popularvote|seatswon|electoralvote|turnout"),
+    ("football match", "date referee|date manofthematch"),
+    ("sports season", "tournamentdetails|season champions|matchesplayed|league sport duration"),
+    ("operational plan", "plannedby|operationalscope"),
+    ("event", "date location|date venue|date place|date site|dates venue|dates location|date outcome|"
+     "date participants|date deaths|date hostcountry|date result|opening closing|date areasaffected"),
+)  # fmt: skip
+
+_DATE_FIELDS = [
+    "date",
+    "dates",
+    "electiondate",
+    "fulldate",
+    "dategameplayed",
+    "spilldate",
+    "eventdate",
+    "localdate",
+    "datetime",
+    "timestamp",
+    "executed",
+    "duration",
+    "period",
+    "origintime",
+    "utctime",
+]
+_START_FIELDS = [
+    "formed",
+    "dateformed",
+    "firststormformed",
+    "firstsystemformed",
+    "startdate",
+    "datestart",
+    "start",
+    "began",
+    "begins",
+    "opening",
+    "openingceremony",
+    "opened",
+    "firstdate",
+    "fromdate",
+    "arrivaldate",
+]
+_END_FIELDS = [
+    "dissipated",
+    "datedissipated",
+    "laststormdissipated",
+    "lastsystemdissipated",
+    "enddate",
+    "dateend",
+    "end",
+    "ended",
+    "ends",
+    "closing",
+    "closingceremony",
+    "closed",
+    "lastdate",
+    "todate",
+    "extratropical",
+]
+_YEAR_FIELDS = ("year", "yeargameplayed", "season")
+_PLACE_FIELDS = [
+    "place",
+    "location",
+    "locations",
+    "places",
+    "site",
+    "hostcity",
+    "areas",
+    "areasaffected",
+    "areaaffected",
+    "countriesaffected",
+    "affected",
+    "testsite",
+]
+_PLACE_PARTS = (("venue", "stadium"), ("city",), ("country", "hostcountry", "hostcountries"))
+_PARENT_FIELDS = ("partof", "ispartof", "parentevent", "parentconflict")
+# A hurricane's season, a match's tournament. These may also name a series, so only a dated link counts.
+_OWN_PARENT_FIELDS = [
+    "hurricaneseason",
+    "cycloneseason",
+    "typhoonseason",
+    "tornadoseason",
+    "stormseason",
+    "season",
+    "event",
+    "tournament",
+    "competition",
+    "games",
+    "series",
+    "championship",
+]
+
+_NOT_KEY = re.compile(r"\(s\)|[\W_]")
+_PART_OF = re.compile(r"^(?:part of )?(?:the )?", re.IGNORECASE)
+_COORDINATES = re.compile(r"(?:Coordinates ?: ?)?-?\d+(?:\.\d+)?°.*")
+_OLYMPICS = re.compile(r"\d{4} (?:Summer|Winter)")
+
+
+@lru_cache(maxsize=4096)
+def kind_of_infobox(name: str) -> str | None:
+    """The kind of event that a template describes, or None if it describes something else."""
+    return next((kind for pattern, kind in _NAME_PATTERNS if pattern.fullmatch(name[:80])), None) or None
+
+
+@lru_cache(maxsize=4096)
+def _key(label: str) -> str:
+    return _NOT_KEY.sub("", label.lower())
+
+
+class EventBox:
+    """An infobox read as the description of an event."""
+
+    def __init__(self, infobox: Infobox) -> None:
+        self._fields = infobox.fields
+        self._labels: dict[str, list[str]] = {}
+        for label in infobox.fields:
+            self._labels.setdefault(_key(label[:80]), []).append(label)
+        self.name = infobox.name or self._name_from_labels()
+        self.kind = kind_of_infobox(self.name)
+
+    def is_one_event(self, title: str) -> bool:
+        """Whether the box describes one event, and not a series or a thing."""
+        if self.kind is None:
+            return False
+        if not _SERIES.fullmatch(self.name) or is_dated(title):
+            return True
+        span = self.dates()
+        return bool(
+            span and span.end and span.start.month and span.end.year - span.start.year <= 1
+        ) and not any(
+            key in self._labels for key in ("frequency", "first", "established", "founded", "inaugurated")
+        )
+
+    def dates(self, year: int | None = None) -> DateSpan | None:
+        """The event's dates; `year` completes those given without one, unless the box has its own."""
+        years = next(self._spans(_YEAR_FIELDS, None), None)
+        year = years.start.year if years else year
+        start = next(self._spans(_START_FIELDS, year), None)
+        end = next(self._spans(_END_FIELDS, year), None)
+        if start and end and end.last_day >= start.first_day:
+            return DateSpan(start.start, end.end, start.approximate)
+        span = next(self._spans(_DATE_FIELDS, year), None) or start
+        if span is None and self.kind == "election":
+            lines = (line for field in self._values(("subheader",)) for line in field.text.split("\n"))
+            span = next((found for line in lines if (found := parse_dates(line)) and found.start.month), None)
+        return span or years
+
+    def place(self) -> str | None:
+        """Where the event took place, on one line."""
+        parts = [self._text(_PLACE_FIELDS)]
+        if not parts[0]:
+            parts = [self._text(keys) for keys in _PLACE_PARTS]
+        lines = (_COORDINATES.sub("", line).strip(" ,;(") for part in parts for line in part.split("\n"))
+        place = (
+            ", ".join(dict.fromkeys(line for line in lines if line)).replace(":,", ":").replace(", (", " (")
+        )
+        return (
+            place if len(place) <= MAX_PLACE_CHARS else place[:MAX_PLACE_CHARS].rpartition(",")[0]
+        ) or None
+
+    def parents(self) -> Iterator[str]:
+        """What the event is said to be part of; not all of it need be events."""
+        for field in self._values(_PARENT_FIELDS):
+            yield from field.targets or _unlinked_events(field.text)
+        for field in self._values(_OWN_PARENT_FIELDS):
+            yield from (target for target in field.targets if is_dated(target) and reads_as_event(target))
+            if not field.targets and _OLYMPICS.fullmatch(field.text):
+                yield f"{field.text} {'Paralympics' if 'paralympic' in self.name else 'Olympics'}"
+            elif not field.targets and self.kind == "storm":
+                yield from filter(is_dated, _unlinked_events(field.text))
+        for field in self._values(("testseries",)):
+            yield from field.targets
+
+    def _name_from_labels(self) -> str:
+        for name, signs in _NAME_BY_LABELS:
+            if any(all(key in self._labels for key in sign.split()) for sign in signs.split("|")):
+                return name
+        return ""
+
+    def _values(self, keys: Sequence[str]) -> Iterator[Field]:
+        for key in keys:
+            for label in self._labels.get(key, ()):
+                text, targets = self._fields[label]
+                if text:
+                    yield Field(text[:MAX_FIELD_CHARS], targets)
+
+    def _text(self, keys: Sequence[str]) -> str:
+        return next((field.text for field in self._values(keys)), "")
+
+    def _spans(self, keys: Sequence[str], year: int | None) -> Iterator[DateSpan]:
+        return (span for field in self._values(keys) if (span := parse_dates(field.text, year=year)))
+
+
+def _unlinked_events(text: str) -> Iterator[str]:
+    """A name without a link is trusted only if it stands alone on its line and is written as a name."""
+    for line in text.split("\n"):
+        name = _PART_OF.sub("", line).strip(" .,")
+        is_single_name = name[:1] == name[:1].upper() and not re.search(r",| and | the ", name)
+        if is_single_name and reads_as_event(name) and (title := article_title(name)):
+            yield title

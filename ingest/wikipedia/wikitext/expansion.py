@@ -1,0 +1,31 @@
+"""Replaces templates by the text that a reader would see. Those that show no running text vanish."""
+
+import re
+from collections.abc import Callable
+from functools import lru_cache
+
+from eventkb.ingest.wikipedia.wikitext import text_templates
+from eventkb.ingest.wikipedia.wikitext.templates import arguments, name_and_body, template_spans
+from eventkb.ingest.wikipedia.wikitext.text_templates import Call
+
+
+def expand(text: str) -> str:
+    """Wikitext without templates."""
+    if "{{" not in text:
+        return text
+    parts, position = [], 0
+    for start, end in template_spans(text):
+        parts.append(text[position:start])
+        name, body = name_and_body(text, start, end)
+        if render := _renderer(name):
+            parts.append(render(Call(name, {key: expand(value) for key, value in arguments(body).items()})))
+        position = end
+    parts.append(text[position:])
+    return "".join(parts)
+
+
+@lru_cache(maxsize=8192)
+def _renderer(name: str) -> Callable[[Call], str] | None:
+    if name in text_templates.BY_NAME:
+        return text_templates.BY_NAME[name]
+    return next((render for family, render in text_templates.BY_PATTERN if re.fullmatch(family, name)), None)

@@ -1,0 +1,79 @@
+"""Finds templates in wikitext and splits them into name and arguments."""
+
+import re
+from collections.abc import Iterator
+from functools import lru_cache
+
+from eventkb.errors import InputError
+
+MAX_NESTING = 40
+
+_BRACES = re.compile(r"\{\{|\}\}")
+_NAME = re.compile(r"[^|{}:]*+")
+_SEPARATORS = re.compile(r"\{\{|\}\}|\||\[\[[^\[\]{}]*+\]\]|\[\[[^\[\]{}|]*+\|")
+_KEY = re.compile(r"([^=\[{<]*+)=")
+
+
+def template_spans(text: str) -> list[tuple[int, int]]:
+    """Where the outermost templates start and end. Braces that have no partner are left as text."""
+    spans: list[tuple[int, int]] = []
+    opened: list[int] = []
+    for braces in _BRACES.finditer(text):
+        if braces[0] == "{{":
+            opened.append(braces.start())
+            if len(opened) > MAX_NESTING:
+                raise InputError(f"Templates are nested more than {MAX_NESTING} deep.")
+        elif opened:
+            start = opened.pop()
+            while spans and spans[-1][0] > start:
+                spans.pop()
+            spans.append((start, braces.end()))
+    return spans
+
+
+def templates(text: str) -> Iterator[tuple[str, str]]:
+    """The name and the argument text of each outermost template."""
+    return (name_and_body(text, start, end) for start, end in template_spans(text))
+
+
+def name_and_body(text: str, start: int, end: int) -> tuple[str, str]:
+    """A template's normalised name, and what follows the first bar (or the colon of `formatnum:`)."""
+    name = _NAME.match(text, start + 2, end - 2)
+    assert name
+    if text[name.end()] == ":" and normalize_name(name[0][:40]) in ("template", "subst", "safesubst"):
+        name = _NAME.match(text, name.end() + 1, end - 2)
+        assert name
+    return normalize_name(name[0].strip()[:100]), text[name.end() + 1 : end - 2]
+
+
+@lru_cache(maxsize=8192)
+def normalize_name(name: str) -> str:
+    return " ".join(name.replace("_", " ").lower().split())
+
+
+def arguments(body: str) -> dict[str, str]:
+    """Unexpanded arguments by name; those without one are numbered from "1", as in MediaWiki."""
+    found, position = {}, 0
+    for argument in _split(body):
+        if key := _KEY.match(argument):
+            found[key[1].strip()] = argument[key.end() :].strip()
+        else:
+            position += 1
+            found[str(position)] = argument
+    return found
+
+
+def _split(body: str) -> list[str]:
+    if "{{" not in body and "[[" not in body:
+        return body.split("|")
+    parts, start, depth = [], 0, 0
+    for separator in _SEPARATORS.finditer(body):
+        token = separator[0]
+        if token == "|" and not depth:
+            parts.append(body[start : separator.start()])
+            start = separator.end()
+        elif token == "{{":
+            depth += 1
+        elif token == "}}" and depth:
+            depth -= 1
+    return [*parts, body[start:]]
