@@ -246,8 +246,8 @@ def _place_numbers(group: list[_Point]) -> None:
 def _share_parts(group: list[_Point]) -> None:
     """Gives each point the month, year and era that are written only once for the range."""
     if len(group) > 1 and group[-1].number and group[-2].day and group[-2].year is None:
-        group[-2].year, group[-2].era = group[-1].year, group[-1].era  # the year of "July 3–5, 1863"
-        group[-2].end = group.pop().end
+        year = group.pop()  # that of "July 3–5, 1863"
+        group[-1] = replace(group[-1], year=year.year, era=year.era, end=year.end)
     era = ""
     for point in reversed(group):
         era = point.era or era

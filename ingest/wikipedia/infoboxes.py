@@ -1,7 +1,7 @@
 """Which infoboxes describe events, and what they say about dates, place and parents."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from functools import lru_cache
 
 from eventkb.date_text import parse_dates
@@ -79,89 +79,30 @@ _NAME_BY_LABELS = (
      "date participants|date deaths|date hostcountry|date result|opening closing|date areasaffected"),
 )  # fmt: skip
 
-_DATE_FIELDS = [
-    "date",
-    "dates",
-    "electiondate",
-    "fulldate",
-    "dategameplayed",
-    "spilldate",
-    "eventdate",
-    "localdate",
-    "datetime",
-    "timestamp",
-    "executed",
-    "duration",
-    "period",
-    "origintime",
-    "utctime",
-]
-_START_FIELDS = [
-    "formed",
-    "dateformed",
-    "firststormformed",
-    "firstsystemformed",
-    "startdate",
-    "datestart",
-    "start",
-    "began",
-    "begins",
-    "opening",
-    "openingceremony",
-    "opened",
-    "firstdate",
-    "fromdate",
-    "arrivaldate",
-]
-_END_FIELDS = [
-    "dissipated",
-    "datedissipated",
-    "laststormdissipated",
-    "lastsystemdissipated",
-    "enddate",
-    "dateend",
-    "end",
-    "ended",
-    "ends",
-    "closing",
-    "closingceremony",
-    "closed",
-    "lastdate",
-    "todate",
-    "extratropical",
-]
-_YEAR_FIELDS = ("year", "yeargameplayed", "season")
-_PLACE_FIELDS = [
-    "place",
-    "location",
-    "locations",
-    "places",
-    "site",
-    "hostcity",
-    "areas",
-    "areasaffected",
-    "areaaffected",
-    "countriesaffected",
-    "affected",
-    "testsite",
-]
-_PLACE_PARTS = (("venue", "stadium"), ("city",), ("country", "hostcountry", "hostcountries"))
-_PARENT_FIELDS = ("partof", "ispartof", "parentevent", "parentconflict")
+_DATE_FIELDS = (
+    "date dates electiondate fulldate dategameplayed spilldate eventdate localdate datetime timestamp "
+    "executed duration period origintime utctime"
+)
+_START_FIELDS = (
+    "formed dateformed firststormformed firstsystemformed startdate datestart start began begins opening "
+    "openingceremony opened firstdate fromdate arrivaldate"
+)
+_END_FIELDS = (
+    "dissipated datedissipated laststormdissipated lastsystemdissipated enddate dateend end ended ends "
+    "closing closingceremony closed lastdate todate extratropical"
+)
+_YEAR_FIELDS = "year yeargameplayed season"
+_PLACE_FIELDS = (
+    "place location locations places site hostcity areas areasaffected areaaffected countriesaffected "
+    "affected testsite"
+)
+_PLACE_PARTS = ("venue stadium", "city", "country hostcountry hostcountries")
+_PARENT_FIELDS = "partof ispartof parentevent parentconflict"
 # A hurricane's season, a match's tournament. These may also name a series, so only a dated link counts.
-_OWN_PARENT_FIELDS = [
-    "hurricaneseason",
-    "cycloneseason",
-    "typhoonseason",
-    "tornadoseason",
-    "stormseason",
-    "season",
-    "event",
-    "tournament",
-    "competition",
-    "games",
-    "series",
-    "championship",
-]
+_OWN_PARENT_FIELDS = (
+    "hurricaneseason cycloneseason typhoonseason tornadoseason stormseason season event tournament "
+    "competition games series championship"
+)
 
 _NOT_KEY = re.compile(r"\(s\)|[\W_]")
 _PART_OF = re.compile(r"^(?:part of )?(?:the )?", re.IGNORECASE)
@@ -214,7 +155,7 @@ class EventBox:
             return DateSpan(start.start, end.end, start.approximate)
         span = next(self._spans(_DATE_FIELDS, year), None) or start
         if span is None and self.kind == "election":
-            lines = (line for field in self._values(("subheader",)) for line in field.text.split("\n"))
+            lines = (line for field in self._values("subheader") for line in field.text.split("\n"))
             span = next((found for line in lines if (found := parse_dates(line)) and found.start.month), None)
         return span or years
 
@@ -241,7 +182,7 @@ class EventBox:
                 yield f"{field.text} {'Paralympics' if 'paralympic' in self.name else 'Olympics'}"
             elif not field.targets and self.kind == "storm":
                 yield from filter(is_dated, _unlinked_events(field.text))
-        for field in self._values(("testseries",)):
+        for field in self._values("testseries"):
             yield from field.targets
 
     def _name_from_labels(self) -> str:
@@ -250,17 +191,17 @@ class EventBox:
                 return name
         return ""
 
-    def _values(self, keys: Sequence[str]) -> Iterator[Field]:
-        for key in keys:
+    def _values(self, keys: str) -> Iterator[Field]:
+        for key in keys.split():
             for label in self._labels.get(key, ()):
                 text, targets = self._fields[label]
                 if text:
                     yield Field(text[:MAX_FIELD_CHARS], targets)
 
-    def _text(self, keys: Sequence[str]) -> str:
+    def _text(self, keys: str) -> str:
         return next((field.text for field in self._values(keys)), "")
 
-    def _spans(self, keys: Sequence[str], year: int | None) -> Iterator[DateSpan]:
+    def _spans(self, keys: str, year: int | None) -> Iterator[DateSpan]:
         return (span for field in self._values(keys) if (span := parse_dates(field.text, year=year)))
 
 
