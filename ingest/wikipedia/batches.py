@@ -1,0 +1,138 @@
+"""Files cut into batches of about equal work, and the reading of one batch in a worker.
+
+A batch holds its bytes, so a worker on another machine needs no access to the files.
+"""
+
+from collections.abc import Iterable, Iterator
+from itertools import chain
+from typing import NamedTuple
+
+from eventkb.errors import InputError
+from eventkb.ingest.wikipedia import dump
+from eventkb.ingest.wikipedia.files import HEAD_BYTES, File, Format, format_of, title_of
+from eventkb.ingest.wikipedia.outcomes import Outcome, Reading, page_or_reason
+from eventkb.ingest.wikipedia.site import is_article_title
+from eventkb.ingest.wikipedia.streams import open_blocks, read_at_least
+from eventkb.ingest.wikipedia.wikitext import read_wikitext
+from eventkb.pages import Page, Revision
+from eventkb.progress import Advance, log
+from eventkb.titles import normalize_title
+
+MAX_FILE_BYTES = 2**26  # for the formats that are read whole
+_MAX_PARTS = 200
+_NOT_MEDIAWIKI = "it is no MediaWiki content: not an XML dump, a saved page, wikitext or an API reply"
+
+
+class Part(NamedTuple):
+    """A whole file, or some pages of a dump."""
+
+    file: File
+    format: Format
+    data: bytes
+    modified: int
+
+
+class FileEnd(NamedTuple):
+    """Follows the parts of a file."""
+
+    file: File
+    foreign_pages: int = 0  # from another wiki
+    error: str | None = None
+    recognised: bool = True
+
+
+Batch = list[Part | FileEnd]
+
+
+def split_into_batches(files: Iterable[File], advance: Advance = lambda amount: None) -> Iterator[Batch]:
+    """Every file, ending in its `FileEnd`. A file that fails does not stop the others."""
+    batch: Batch = []
+    size = 0
+    for item in chain.from_iterable(_parts(file, advance) for file in files):
+        if isinstance(item, Part):
+            # Closed only now, so that a whole file is always in the same batch as its end.
+            if size >= dump.CHUNK_BYTES // 2 or len(batch) >= _MAX_PARTS:
+                yield batch
+                batch, size = [], 0
+            size += len(item.data)
+        batch.append(item)
+    if batch:
+        yield batch
+
+
+def read_batch(batch: Batch, *, all_events: bool = False) -> tuple[Reading, list[FileEnd]]:
+    """The pages in a batch, and the files that end in it."""
+    reading = Reading()
+    ends = []
+    error = None
+    for item in batch:
+        if isinstance(item, FileEnd):
+            reading.non_articles += item.foreign_pages
+            ends.append(item._replace(error=error, recognised=False) if error else item)
+            error = None
+            continue
+        try:
+            reading.add(_read_part(item, all_events))
+        except InputError as refusal:
+            error = str(refusal)
+    return reading, ends
+
+
+def _parts(file: File, advance: Advance) -> Iterator[Part | FileEnd]:
+    try:
+        modified = int(file.path.stat().st_mtime)
+        with open_blocks(file.path, advance) as blocks:
+            head = next(blocks, b"")
+            format = format_of(file.path, head[:HEAD_BYTES])
+            if format is None:
+                yield FileEnd(file, error=_NOT_MEDIAWIKI if head.strip() else "it is empty", recognised=False)
+            elif format == "index":
+                log.info("%s is the index of a multistream dump, which is not needed.", file.path)
+                yield FileEnd(file)
+            elif format != "dump":
+                yield Part(file, format, _whole(chain([head], blocks)), modified)
+                yield FileEnd(file)
+            elif site := dump.other_wiki(head):
+                log.warning(
+                    "%s is from %s, not from the English Wikipedia: its pages are skipped.", file.path, site
+                )
+                yield FileEnd(file, sum(pages.count(b"<page>") for pages in dump.split_dump(head, blocks)))
+            else:
+                yield from (Part(file, format, pages, modified) for pages in dump.split_dump(head, blocks))
+                yield FileEnd(file)
+    except InputError as error:
+        yield FileEnd(file, error=str(error))
+    except OSError as error:
+        yield FileEnd(file, error=error.strerror or str(error))
+
+
+def _whole(blocks: Iterator[bytes]) -> bytes:
+    data = read_at_least(MAX_FILE_BYTES + 1, blocks)
+    if len(data) > MAX_FILE_BYTES:
+        raise InputError(f"it is over the limit of {MAX_FILE_BYTES >> 20} MB for a file that is no XML dump")
+    return data
+
+
+def _read_part(part: Part, all_events: bool) -> Iterable[Outcome]:
+    if part.format == "dump":
+        return dump.read_pages(part.data, all_events=all_events)
+    if part.format == "api":
+        from eventkb.ingest.wikipedia.api import read_api_file
+
+        return read_api_file(part.data, part.modified, all_events=all_events)
+    title, revision = normalize_title(title_of(part.file.path)), Revision(0, part.modified)
+    if part.format == "wikitext":
+        return [page_or_reason(title, lambda: _read_wikitext_file(title, part.data, revision, all_events))]
+    from eventkb.ingest.wikipedia.html import html_in_mhtml, read_html
+
+    html = html_in_mhtml(part.data) if part.format == "mhtml" else part.data
+    return read_html(html, title, revision, all_events=all_events)
+
+
+def _read_wikitext_file(title: str, data: bytes, revision: Revision, all_events: bool) -> Page | None:
+    from charset_normalizer import from_bytes
+
+    text = str(from_bytes(data, cp_isolation=["utf_8", "cp1252"]).best() or "")
+    if not title or not text:
+        raise InputError("it has no title or no text")
+    return read_wikitext(title, text, revision, all_events=all_events) if is_article_title(title) else None

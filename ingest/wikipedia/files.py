@@ -1,0 +1,106 @@
+"""Finds the files to read, and tells their formats by their content."""
+
+import hashlib
+import os
+import re
+import stat
+from collections.abc import Iterable, Iterator
+from pathlib import Path
+from typing import Literal, NamedTuple
+from urllib.parse import unquote
+
+from eventkb.errors import InputError
+
+Format = Literal["dump", "html", "mhtml", "api", "wikitext", "index"]
+
+HEAD_BYTES = 2**14
+READER_VERSION = 1  # raise it when files that were read before should be read again
+_COMPRESSED = re.compile(r"\.(?:bz2|gz)$", re.IGNORECASE)
+_WIKITEXT_SUFFIXES = ("wiki", "wikitext", "mediawiki", "mw")
+_SUFFIX = re.compile(rf"\.(?:{'|'.join(_WIKITEXT_SUFFIXES)}|txt|text|m?html?|mht)$", re.IGNORECASE)
+# What browsers and download pages leave beside the files that matter.
+_ASSET = re.compile(r"\.(?:css|js|png|jpe?g|gif|svg|webp|ico|woff2?|pdf|md|md5|sha1)$", re.IGNORECASE)
+_PREAMBLE = rb"(?:\s++|<!--.*?-->|<\?xml.*?\?>)*+"
+_SIGNATURES: dict[Format, re.Pattern[bytes]] = {
+    "dump": re.compile(
+        _PREAMBLE + rb"<(?:!DOCTYPE\s+mediawiki|(?:\w+:)?mediawiki\b|page>|siteinfo>)", re.DOTALL
+    ),
+    "html": re.compile(
+        _PREAMBLE + rb"<(?:!doctype\s+html|html|head|body|meta|div[^>]*(?:mw-|bodyContent))", re.DOTALL | re.I
+    ),
+    "mhtml": re.compile(rb"(?:From: <Saved by|MIME-Version:)"),
+    "api": re.compile(rb'\s*(?:\[\s*)?\{\s*"'),
+    "index": re.compile(rb"(?:\d+:\d+:.+(?:\n|$)){2}"),
+}
+_WIKI_MARKUP = re.compile(rb"\[\[[^][\n]+\]\]|\{\{[A-Za-z]|'''\w")
+
+
+class File(NamedTuple):
+    path: Path
+    named: bool  # by the user, rather than found in a folder
+
+
+def find_files(paths: Iterable[str | os.PathLike[str]]) -> list[File]:
+    """Each file named, and each file under the folders named, once."""
+    files: dict[Path, File] = {}
+    for path in (Path(path).expanduser() for path in paths):
+        if not path.exists():
+            raise InputError(f"There is no file or folder {path}.")
+        found = [File(file, False) for file in _walk(path)] if path.is_dir() else [File(path, True)]
+        if not found:
+            raise InputError(f"The folder {path} holds no files to read.")
+        for file in found:
+            files.setdefault(file.path.absolute(), file)
+    return list(files.values())
+
+
+def fingerprint(path: Path, all_events: bool) -> str | None:
+    """Changes when the file does, or the way it is read. A pipe has none."""
+    status = path.stat()
+    if not stat.S_ISREG(status.st_mode):
+        return None
+    facts = (
+        path.resolve(),
+        status.st_size,
+        status.st_mtime_ns,
+        status.st_ctime_ns,
+        all_events,
+        READER_VERSION,
+    )
+    return hashlib.blake2b(repr(facts).encode(), digest_size=16).hexdigest()
+
+
+def format_of(path: Path, head: bytes) -> Format | None:
+    """The format of a file that starts with `head`, or None if it is no MediaWiki content."""
+    for name, signature in _SIGNATURES.items():
+        if signature.match(head):
+            return name
+    suffix = _COMPRESSED.sub("", path.name).rpartition(".")[2].lower()
+    if suffix in ("html", "htm"):
+        return "html"
+    if b"\0" in head or not head.strip() or head.lstrip().startswith(b"<?xml"):
+        return None
+    if suffix in ("xml", "json", "jsonl", "csv", "tsv", "py", "sh"):
+        return None
+    return "wikitext" if suffix in _WIKITEXT_SUFFIXES or _WIKI_MARKUP.search(head) else None
+
+
+def title_of(path: Path) -> str:
+    """The title that a file's name spells."""
+    name = os.fsencode(path.name).decode(errors="replace")
+    return unquote(_SUFFIX.sub("", _COMPRESSED.sub("", name)))
+
+
+def _walk(folder: Path) -> Iterator[Path]:
+    def refuse(error: OSError) -> None:
+        raise InputError(f"Cannot read the folder {error.filename}: {error.strerror}.")
+
+    for parent, folders, names in os.walk(folder, onerror=refuse):
+        saved_pages = {f"{name.rpartition('.')[0]}_files" for name in names}
+        folders[:] = sorted(
+            name for name in folders if not name.startswith((".", "__")) and name not in saved_pages
+        )
+        paths = (
+            Path(parent, name) for name in sorted(names) if not (name.startswith(".") or _ASSET.search(name))
+        )
+        yield from filter(Path.is_file, paths)

@@ -1,0 +1,118 @@
+"""A file as blocks of UTF-8, however it is compressed or encoded."""
+
+import codecs
+import gzip
+import json
+import re
+import zlib
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, contextmanager
+from functools import partial
+from io import BufferedReader
+from itertools import chain
+from pathlib import Path
+
+import indexed_bzip2
+
+from eventkb.errors import InputError
+from eventkb.parallel import cores
+from eventkb.progress import Advance
+
+BLOCK_BYTES = 2**18
+MAX_EXPANSION = 500  # English dumps expand about 5 times, their histories about 25 times
+_ALWAYS_ALLOWED_BYTES = 2**26
+_MAX_BZIP2_THREADS = 8
+_DECLARED_ENCODING = re.compile(rb"""\s*<\?xml[^>]*encoding=["']([\w-]+)""")
+_ARCHIVES = (b"7z\xbc\xaf", b"PK\x03\x04", b"\xfd7zXZ", b"\x28\xb5\x2f\xfd", b"Rar!\x1a")
+
+
+@contextmanager
+def open_blocks(path: Path, advance: Advance = lambda amount: None) -> Iterator[Iterator[bytes]]:
+    """The content of a plain, bzip2 or gzip file. A damaged one gives what is intact, then InputError.
+
+    `advance` is told how many bytes of the file have been read since it was last called.
+    """
+    with path.open("rb") as file, ExitStack() as stack:
+        magic = file.peek(8)
+        if magic.startswith(_ARCHIVES):
+            raise InputError("it is an archive of a kind that eventkb does not open. Unpack it first")
+        limit = max(_ALWAYS_ALLOWED_BYTES, MAX_EXPANSION * path.stat().st_size) if file.seekable() else None
+        tell = file.tell
+        if re.match(rb"BZh\d", magic):
+            # The parallel reader, even on one core: only that checks a block before handing it out.
+            threads = min(max(cores(), 2), _MAX_BZIP2_THREADS)
+            packed = stack.enter_context(indexed_bzip2.IndexedBzip2FileRaw(file, parallelization=threads))
+            blocks = _checked(_bzip2_blocks(packed), limit)
+            tell = lambda: packed.bz2reader.tell_compressed() // 8  # noqa: E731
+        elif magic.startswith(b"\x1f\x8b"):
+            blocks = _checked(_gzip_blocks(file), limit)
+        else:
+            blocks = _blocks(file.read)
+        yield _as_utf8(_with_progress(blocks, tell, advance) if file.seekable() else blocks)
+
+
+def read_at_least(size: int, blocks: Iterator[bytes]) -> bytes:
+    """The next blocks, until they hold `size` bytes or end."""
+    taken = bytearray()
+    for block in blocks:
+        taken += block
+        if len(taken) >= size:
+            break
+    return bytes(taken)
+
+
+def _blocks(read: Callable[[int], bytes]) -> Iterator[bytes]:
+    return iter(partial(read, BLOCK_BYTES), b"")
+
+
+def _gzip_blocks(file: BufferedReader) -> Iterator[bytes]:
+    # `read1`, since a `read` that meets damage loses the intact bytes before it.
+    return _blocks(gzip.GzipFile(fileobj=file).read1)
+
+
+def _bzip2_blocks(file: BufferedReader) -> Iterator[bytes]:
+    position = 0
+    try:
+        for block in _blocks(file.read):
+            position += len(block)
+            yield block
+    except (RuntimeError, ValueError) as error:
+        # The failed read took with it the intact bytes that came before the damage.
+        if intact := file.tell() - position:
+            file.seek(position)
+            yield file.read(intact)
+        raise EOFError(str(error)) from error
+
+
+def _with_progress(blocks: Iterator[bytes], tell: Callable[[], int], advance: Advance) -> Iterator[bytes]:
+    position = 0
+    for block in blocks:
+        yield block
+        previous, position = position, tell()
+        advance(position - previous)
+
+
+def _checked(blocks: Iterator[bytes], limit: int | None) -> Iterator[bytes]:
+    size = 0
+    try:
+        for block in blocks:
+            size += len(block)
+            if limit and size > limit:
+                raise InputError(f"it expands to over {MAX_EXPANSION} times its size, which no dump does")
+            yield block
+    except (EOFError, RuntimeError, ValueError, gzip.BadGzipFile, zlib.error) as error:
+        raise InputError("it is cut short or damaged. Download it again") from error
+
+
+def _as_utf8(blocks: Iterator[bytes]) -> Iterator[bytes]:
+    first = next(blocks, b"")
+    declared = _DECLARED_ENCODING.match(first)
+    encoding = declared[1].decode() if declared else json.detect_encoding(first)
+    blocks = chain([first], blocks)
+    try:
+        if encoding.lower() not in ("utf-8", "utf8"):
+            first.decode(encoding, "replace")  # refuses codecs, such as zlib, that do not give text
+            blocks = (text.encode() for text in codecs.iterdecode(blocks, encoding, "replace"))
+        yield from blocks
+    except (LookupError, UnicodeError) as error:
+        raise InputError(f"it cannot be read in its encoding, {encoding}") from error
