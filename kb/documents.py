@@ -16,6 +16,10 @@ class Mention(NamedTuple):
     text: str
     sentence: int  # the headline is sentence 0; the text starts at 1
 
+    def place(self) -> tuple[bool, int, int]:
+        """A key that sorts mentions in reading order."""
+        return self.field == "text", self.start, self.end
+
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Chain:

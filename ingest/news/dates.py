@@ -1,0 +1,67 @@
+"""Publication dates as people and programs write them."""
+
+import re
+from collections.abc import Iterable
+from datetime import UTC, date, datetime, timedelta
+
+from eventkb.errors import InputError
+from eventkb.progress import log
+
+_ISO = re.compile(r"\d{4}-\d\d-\d\d")
+_NUMBER = re.compile(r"\d+(?:\.\d+)?")
+_DAY_AND_MONTH = re.compile(r"(?<![\d./:-])(\d\d?)([/.-]) ?(\d\d?)\2 ?\d\d(?:\d\d)?(?!\d)")
+_BLANKS = frozenset(["", "-", "n/a", "#n/a", "na", "nan", "nat", "none", "null", "unknown"])
+_SPREADSHEET_DAY_ZERO = date(1899, 12, 30)
+_LONGEST_DATE = 100
+
+
+def is_blank(value: object) -> bool:
+    """Whether a cell holds nothing, or a word for nothing."""
+    return str(value).strip().casefold() in _BLANKS
+
+
+def day_comes_first(values: Iterable[object]) -> bool | None:
+    """The order of day and month, where a date such as 25/12/2024 among the values settles it."""
+    found = (_DAY_AND_MONTH.search(str(value)[:_LONGEST_DATE]) for value in values)
+    orders = {int(match[1]) > 12 for match in found if match and max(int(match[1]), int(match[3])) > 12}
+    return orders.pop() if len(orders) == 1 else None
+
+
+def read_date(value: object, *, day_first: bool | None = None) -> str | None:
+    """The day as YYYY-MM-DD. A value that names no day gives a notice and None; an ambiguous one is refused."""
+    if is_blank(value):
+        return None
+    text = str(value).strip()[:_LONGEST_DATE]
+    try:
+        return _day(text, day_first).isoformat()
+    except (ValueError, ArithmeticError, OSError):
+        log.warning(f"{text!r} names no day, so its document has no date.")
+        return None
+
+
+def _day(text: str, day_first: bool | None) -> date:
+    if _ISO.match(text):
+        return date.fromisoformat(text[:10])
+    if _NUMBER.fullmatch(text):
+        digits = len(text.partition(".")[0])
+        if digits == 5:
+            return _SPREADSHEET_DAY_ZERO + timedelta(float(text))
+        if digits in (9, 10, 12, 13):  # seconds or milliseconds since 1970
+            return datetime.fromtimestamp(float(text) / (1000 if digits > 10 else 1), UTC).date()
+        text = text.partition(".")[0]
+    from dateutil import parser
+
+    numeric = _DAY_AND_MONTH.search(text)
+    if numeric and day_first is None:
+        day_first = numeric[2] == "."
+        first, second = int(numeric[1]), int(numeric[3])
+        if not day_first and first != second and max(first, second) <= 12:
+            raise InputError(f"the date {text} is ambiguous. Say --day-first or --month-first.")
+    # The parser fills in what is missing, so a date is whole only if two different fillings agree.
+    one, other = (
+        parser.parse(text, default=default, dayfirst=bool(numeric and day_first), ignoretz=True).date()
+        for default in (datetime(2000, 1, 1), datetime(2004, 3, 2))
+    )
+    if one != other:
+        raise ValueError(text)
+    return one
