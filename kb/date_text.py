@@ -30,7 +30,7 @@ _POINT = re.compile(
 )
 _JOINER = re.compile(
     r",? ?(?:[-–—−‒/&]|--|(?:up )?(?:to|until|till|through|thru)|and|or|,) ?"
-    r"(?:(?:the|on|in|at least|early|late|mid|about|around|c\.|ca\.|circa|spring|summer|autumn|fall|winter|"
+    r"(?:(?:the|on|in|at least|early|late|mid|about|around|ca?\.|circa|spring|summer|autumn|fall|winter|"
     r"end of|of|(?:Mon|Tues|Wednes|Thurs|Fri|Satur|Sun)day,?)[ -]?){0,3}",
     re.IGNORECASE,
 )
@@ -42,15 +42,16 @@ _SINCE = re.compile(r"\bsince (?:\w+[ -])?$", re.IGNORECASE)
 _ABOUT = re.compile(r"(?:\b(?:c|ca|circa|about|around|approx|approximately|probably)\.?|~) ?$", re.IGNORECASE)
 _YEAR_CUE = re.compile(r"(?:\b(?:in|of|year|c\.|circa|from|between|during|until)|\() ?$", re.IGNORECASE)
 _UNIT = re.compile(
-    r"[ -](?:men|people|soldiers|troops|ships|km|kilomet|met(?:re|er)|m\b|mi\b|miles?|feet|ft|ton|hours?|hrs|"
-    r"days?|weeks?|months?|years?|minutes?|UTC|GMT|AH\b|[ap]\.?m\b|deaths|killed|aircraft|passengers|mph|"
+    r"[ -](?:men|people|soldiers|troops|ships|km|kilomet|met(?:re|er)|m\b|mi\b|miles?|feet|ft|tons?\b|hours?|"
+    r"hrs|days?|weeks?|months?|years?|minutes?|UTC|GMT|AH\b|[ap]\.?m\b|deaths|killed|aircraft|passengers|mph|"
     r"mbar|hPa|votes|seats|civilians|others|of\b)"
 )
 _ENDS_CLAUSE = re.compile(r"[.,;)]|$| (?:[a-z]+ed|in|at|on|near|between|during|when|by|and|as|was|the)\b")
 _CENTURY = re.compile(rf"\b(\d\d?)(?:st|nd|rd|th)[ -]century(?: ({_ERA}))?", re.IGNORECASE)
 _ASIDE = re.compile(r" ?(?:\([^()]*\)|\[[^\[\]]*\])")
 _CLOCK = re.compile(
-    r"(?:(?<=[\d.m]) ?[–-] ?(?=\d\d?:)|\bat |T|\b)\d\d?:\d\d(?::\d\d)?(?: ?[ap]\.?m\b\.?|Z)?(?: [A-Z]{2,4}T\b| UTC)?,?"
+    r"(?:(?<=[\d.m]) ?[–-] ?(?=\d\d?:)|\bat |T|\b)\d\d?:\d\d(?::\d\d)?(?: ?[ap]\.?m\b\.?|Z)?"
+    r"(?: [A-Z]{2,4}T\b| UTC)?,?"
 )
 _NUMERIC = re.compile(r"(\d\d?)[./-](\d\d?)[./-](\d{4})")
 _ISO_PART = re.compile(r"(-\d{4}|\d{4})(?:-(0[1-9]|1[0-2])(?:-(\d\d))?)?")
@@ -245,7 +246,7 @@ def _place_numbers(group: list[_Point]) -> None:
 
 def _share_parts(group: list[_Point]) -> None:
     """Gives each point the month, year and era that are written only once for the range."""
-    if len(group) > 1 and group[-1].number and group[-2].day and group[-2].year is None:
+    if len(group) > 1 and group[-1].number and group[-1].year and group[-2].day and group[-2].year is None:
         year = group.pop()  # that of "July 3–5, 1863"
         group[-1] = replace(group[-1], year=year.year, era=year.era, end=year.end)
     era = ""

@@ -4,21 +4,22 @@ import re
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain
 
-from eventkb.event_names import kind_of_name, kind_of_noun
+from eventkb.event_names import kind_of_name, kind_of_noun, reads_as_event
 from eventkb.ingest.wikipedia.content import MAX_TITLE_CHARS, Block, Infobox
-from eventkb.ingest.wikipedia.infoboxes import BROAD_KINDS, EventBox
+from eventkb.ingest.wikipedia.infoboxes import NARROWER_KINDS, EventBox, describes_a_thing
 from eventkb.ingest.wikipedia.lead import Lead
+from eventkb.ingest.wikipedia.prose_dates import read_prose_dates
 from eventkb.ingest.wikipedia.recognition import is_event
 from eventkb.ingest.wikipedia.sentences import links_of
 from eventkb.pages import LEAD_SECTION, Article, Link, OtherPage, Revision
 
 _REFERENCE_WORDS = (
-    r"(?:(?:explanatory|foot|end|general|primary|secondary|selected?|other|cited|additional) ?)?"
+    r"(?:(?:explanatory|foot|end|general|and|primary|secondary|selected?|other|cited|additional) ?){0,3}"
     r"(?:notes?|references?|citations|sources?|bibliography|literature|works cited|further readings?|"
     r"external links?)"
 )
 REFERENCE_SECTION = re.compile(rf"{_REFERENCE_WORDS}(?:(?:,? and |, | & |/){_REFERENCE_WORDS}){{0,3}}", re.I)
-_FATE_OF_A_PERSON = re.compile(r"(?:Murders?|Killing|Assassination|Death|Disappearance|Kidnapping|Shooting|"
+_FATE = re.compile(r"(?:Murders?|Killing|Assassination|Death|Disappearance|Kidnapping|Shooting|"
     r"Execution|Lynching|Sinking|Trial) of (?!an? )")  # fmt: skip
 _NOT_AN_ARTICLE_ON_ONE_EVENT = re.compile(r"(?:Lists?|Timelines?|Outline|Index) of |.*\(disambiguation\)$")
 
@@ -42,10 +43,10 @@ def build_article(
     remaining = iter(blocks)
     opening = _take_lead(remaining)
     lead = Lead(title, [block for block in opening if _is_paragraph(block)], categories)
-    if not (all_events or _is_event_page(box, lead, description)):
+    if not (all_events or _is_event_page(box, lead)):
         return OtherPage(title, revision)
-    prose_dates = lead.dates()
-    facts = box if box and (box.kind or not box.name or all_events) else None
+    prose_dates = read_prose_dates(title, lead.sentences, categories, _kind(None, lead))
+    facts = box if box and (all_events or not describes_a_thing(box.name)) else None
     return Article(
         title=title,
         revision=revision,
@@ -55,18 +56,23 @@ def build_article(
         prose_dates=prose_dates,
         place=(facts and facts.place()) or lead.place(),
         infobox=box and (box.name or "other"),
-        parents=_others(facts.parents() if facts else (), title),
-        names=_others((name for name in names if 2 < len(name) <= MAX_TITLE_CHARS), title),
+        parents=tuple(dict.fromkeys(name for name in facts.parents() if name != title)) if facts else (),
+        names=_other_names(names, title),
         categories=tuple(dict.fromkeys(categories)),
         links=tuple(_links(title, chain(opening, remaining))),
     )
 
 
 def may_describe_event(title: str, infobox_name: str) -> bool:
-    """Whether a page can be an event despite an infobox for something else, as "Murder of …" can."""
-    return bool(
-        _FATE_OF_A_PERSON.match(title) and re.search("person|criminal|victim|ship|other", infobox_name)
+    """Whether a page can be an event although its infobox is not known as an event's."""
+    return _tells_a_fate(title, infobox_name) or (
+        reads_as_event(title) and not describes_a_thing(infobox_name)
     )
+
+
+def _tells_a_fate(title: str, infobox_name: str) -> bool:
+    """ "Murder of …" often has the victim's infobox, and "Sinking of …" the ship's."""
+    return bool(_FATE.match(title) and re.search("person|criminal|victim|ship", infobox_name))
 
 
 def _take_lead(blocks: Iterator[Block]) -> list[Block]:
@@ -84,28 +90,33 @@ def _is_paragraph(block: Block) -> bool:
     return block.kind == "prose" and block.section == LEAD_SECTION and block.text.count(" ") > 1
 
 
-def _is_event_page(box: EventBox | None, lead: Lead, description: str) -> bool:
+def _is_event_page(box: EventBox | None, lead: Lead) -> bool:
     if _NOT_AN_ARTICLE_ON_ONE_EVENT.match(lead.title):
         return False
     if box and box.is_one_event(lead.title):
-        return not any(category.endswith(" births") for category in lead.categories) or is_event(
-            lead, description
-        )
+        is_biography = any(category.endswith(" births") for category in lead.categories)
+        return not is_biography or reads_as_event(lead.title)
     if box and box.name and not box.kind:
-        return may_describe_event(lead.title, box.name)
-    return is_event(lead, description)
+        possible = may_describe_event(lead.title, box.name)
+        return possible and (_tells_a_fate(lead.title, box.name) or is_event(lead))
+    return is_event(lead)
 
 
 def _kind(box: EventBox | None, lead: Lead) -> str:
-    boxed = box.kind if box else None
-    if boxed and boxed not in BROAD_KINDS:
-        return boxed
-    named = kind_of_name(lead.title)
-    return named if named != "event" else kind_of_noun(lead.defining_noun) or boxed or "event"
+    """The infobox's kind, made more exact by the title or the lead's definition where it allows that."""
+    boxed = (box and box.kind) or "event"
+    suggested = (kind_of_name(lead.title), kind_of_noun(lead.defining_noun) or "event")
+    allowed = NARROWER_KINDS.get(boxed, ())
+    return next((kind for kind in suggested if kind != "event" and kind in allowed), boxed)
 
 
-def _others(titles: Iterable[str], own: str) -> tuple[str, ...]:
-    return tuple(dict.fromkeys(title for title in titles if title != own))
+def _other_names(bold: Sequence[str], title: str) -> tuple[str, ...]:
+    """Bold phrases, except the title itself and codes such as "0425" or "29W"."""
+    names = (re.sub("^[Tt]he ", "", name) for name in bold[:20] if len(name) <= MAX_TITLE_CHARS)
+    own = title.lower().removeprefix("the ")
+    return tuple(
+        dict.fromkeys(name for name in names if name.lower() != own and re.search("[a-z]{2}|[A-Z] ", name))
+    )
 
 
 def _links(title: str, blocks: Iterable[Block]) -> Iterator[Link]:

@@ -6,7 +6,7 @@ from functools import lru_cache
 
 from eventkb.date_text import parse_dates
 from eventkb.dates import DateSpan
-from eventkb.event_names import is_dated, reads_as_event
+from eventkb.event_names import KINDS, is_dated, reads_as_event
 from eventkb.ingest.wikipedia.content import Field, Infobox, article_title
 
 MAX_FIELD_CHARS = 2000
@@ -14,8 +14,6 @@ MAX_PLACE_CHARS = 200
 
 # Template names without "Infobox", by the kind of event that they give. The first match counts.
 _KIND_BY_NAME = {
-    "": r".*\b(?:team|club|player|biography|television|tv|episode|character|cent(?:er|re)|venue|entry|"
-    r"country at|at games|national year|wrestling championship|franchise|video|impact|small|current)\b.*",
     "battle": r"(?:military |armed )?(?:conflict|battle|engagement|siege)s?|war|battlebox|warbox",
     "operation": r"(?:military |law enforcement )?(?:operation|exercise)|operational plan|"
     r"nuclear (?:weapons? )?test(?: series)?",
@@ -24,7 +22,7 @@ _KIND_BY_NAME = {
     "protest": r"civil (?:conflict|unrest|disturbance)|protests?|riot|strike|demonstration",
     "uprising": r"uprising|revolution|rebellion|coup(?: d'[eé]tat)?",
     "storm season": r"(?:hurricane|typhoon|(?:tropical )?cyclone|tornado|winter|windstorm) (?:season|year).*",
-    "storm": r"hurricane|typhoon|(?:tropical |extratropical )?cyclone|(?:winter |wind|ice )?storm|blizzard|"
+    "storm": r"hurricane(?: impact)?|typhoon|(?:tropical |extratropical )?cyclone|(?:winter |wind|ice )?storm|blizzard|"
     r"tornado.*|weather event|derecho",
     "earthquake": r"earthquakes?|tsunami",
     "disaster": r"floods?|(?:wild|bush)?fires?(?: season)?|(?:volcanic )?eruption|oil spill|famine|drought|"
@@ -35,16 +33,25 @@ _KIND_BY_NAME = {
     "summit": r"summit(?: meeting)?|(?:national )?political convention|(?:ecumenical )?council of bishops|"
     r"ecumenical council|party congress|conference",
     "ceremony": r".* awards|.*ceremony|inauguration|coronation|(?:royal )?wedding|(?:state )?funeral",
-    "festival": r"eurovision|(?:.* )?song contest|.*pageant|world'?s fair|expo(?:sition)?|halftime show|"
-    r"concert(?: tour)?|(?:.* )?festival(?: edition)?",
+    "festival": r"eurovision|(?:.* )?song contest|.*pageant|world'?s fair|expo(?:sition)?|"
+    r"(?:.* )?festival(?: edition)?",
+    "concert": r"concert(?: tour)?|halftime show",
+    "spaceflight": r"spaceflight|space ?mission|space expedition",
     "trial": r"impeachment(?: process)?|trial",
     "sport": r".*\b(?:match|tournament|competition|championships?|race|report|rally|games|olympics?|"
     r"paralympics?|playoffs?|finals?|draft|bowl|world series|cup|grand prix|derby|marathon)"
     r"(?: (?:season|event|expanded|main|year|series|edition|report))?|.*\b(?:single|yearly|all-star|bowl|"
     r"basketball|baseball|football|hockey|championship|nfl) game|superbowl|.*\w (?:event|tour)|"
-    r"tennis ?event.*|grandslamevents|(?:.* )?(?:league|sports?|nfl|mlb|nba) season|cricket series|"
+    r"tennis ?event.*|grandslamevents|(?:.* )?(?:league|sports?) season|cricket series|"
     r"(?:boxing )?fight|.*games event",
 }
+_THING = re.compile(
+    r".*\b(?:team|club|player|biography|person|television|tv|episode|character|cent(?:er|re)|venue|entry|film|"
+    r"album|song(?! contest)|single(?! game)(?<!tornado single)|book|novel|play|musical|opera|artwork|painting|"
+    r"comics?|vg|video|ship|unit|treaty|legislation|(?:court|scotus) case|company|organi[sz]ation|party(?! congress)|"
+    r"settlement|country|nrhp|memorial|holiday|at games|national year|wrestling championship|franchise|"
+    r"small|other)\b.*|game|(?:olympics|paralympics|\w+ games) (?!event)\w.*"
+)
 _GENERAL = r"(?:news |historical |historic |recurring |current )?event|(?:solar|lunar) eclipse\d?|incident"
 _NAME_PATTERNS = (
     (re.compile(_GENERAL), "event"),
@@ -52,21 +59,29 @@ _NAME_PATTERNS = (
     *((re.compile(pattern), kind) for kind, pattern in _KIND_BY_NAME.items()),
 )
 # These boxes serve many kinds of event, so the title or the lead knows better.
-BROAD_KINDS = frozenset({"battle", "operation", "attack", "protest", "uprising", "event", "festival"})
+_VIOLENT = ("war", "campaign", "battle", "operation", "attack", "uprising", "protest", "crisis")
+NARROWER_KINDS = {
+    **dict.fromkeys(("battle", "operation", "protest", "uprising"), _VIOLENT),
+    "attack": ("attack", "accident", "disaster", "protest", "uprising"),
+    "festival": ("ceremony", "summit", "concert"),
+    "event": KINDS,
+}
 # These also head articles on a whole series, such as a league or an annual prize.
 _SERIES = re.compile(
-    r"recurring event|convention|.*awards?|.*festival|.*pageant|.*(?:tournament|championships?|cup|race|rally|"
-    r"games|marathon|derby|grand prix|bowl|competition|tour|song contest|tournament main)"
+    r"recurring event|convention|.*awards?|.*festival|.*pageant|.*(?:tournament|championships?|cup|race|"
+    r"rally|games|marathon|derby|grand prix|bowl|competition|song contest|tournament main)"
 )
 
 # Rendered pages do not name their template. Each row: the usual name, and labels that show it.
 _NAME_BY_LABELS = (
-    ("other", "born|died|directedby|author|publisher|population|capital|founded|founder|headquarters|genre|"
+    ("person", "born|died"),
+    ("other", "directedby|author|publisher|population|capital|founded|founder|headquarters|genre|"
      "recordlabel|released|manufacturer|builder|placeoforigin|ideology|signed|branch|developer|developers"),
     ("military conflict", "belligerents|combatants|commandersandleaders"),
     ("civil conflict", "partiestothecivilconflict|leadfigures|causedby methods"),
     ("hurricane season", "seasonalboundaries|firstsystemformed|firststormformed"),
-    ("hurricane", "highestwinds|lowestpressure|formed dissipated|meteorologicalhistory"),
+    ("hurricane", "highestwinds|lowestpressure|formed dissipated|winds pressure|meteorologicalhistory"),
+    ("spaceflight", "crewsize launchdate"),
     ("earthquake", "epicenter|epicentre"),
     ("civilian attack", "attacktype|date perpetrators|date perpetrator"),
     ("aircraft occurrence", "flightorigin|aircrafttype survivors"),
@@ -85,11 +100,11 @@ _DATE_FIELDS = (
 )
 _START_FIELDS = (
     "formed dateformed firststormformed firstsystemformed startdate datestart start began begins opening "
-    "openingceremony opened firstdate fromdate arrivaldate"
+    "openingceremony opened firstdate fromdate arrivaldate launchdate"
 )
 _END_FIELDS = (
     "dissipated datedissipated laststormdissipated lastsystemdissipated enddate dateend end ended ends "
-    "closing closingceremony closed lastdate todate extratropical"
+    "closing closingceremony closed lastdate todate extratropical landingdate"
 )
 _YEAR_FIELDS = "year yeargameplayed season"
 _PLACE_FIELDS = (
@@ -106,14 +121,22 @@ _OWN_PARENT_FIELDS = (
 
 _NOT_KEY = re.compile(r"\(s\)|[\W_]")
 _PART_OF = re.compile(r"^(?:part of )?(?:the )?", re.IGNORECASE)
-_COORDINATES = re.compile(r"(?:Coordinates ?: ?)?-?\d+(?:\.\d+)?°.*")
+_COORDINATES = re.compile(r"(?:Coordinates ?: ?)?-?\d{1,3}(?:\.\d{1,9})?°.*")
+_COUNT = re.compile(r"\d+(?:$| \()")  # "Venues: 6 (in 5 host cities)"
 _OLYMPICS = re.compile(r"\d{4} (?:Summer|Winter)")
 
 
 @lru_cache(maxsize=4096)
 def kind_of_infobox(name: str) -> str | None:
     """The kind of event that a template describes, or None if it describes something else."""
-    return next((kind for pattern, kind in _NAME_PATTERNS if pattern.fullmatch(name[:80])), None) or None
+    if describes_a_thing(name):
+        return None
+    return next((kind for pattern, kind in _NAME_PATTERNS if pattern.fullmatch(name)), None)
+
+
+def describes_a_thing(name: str) -> bool:
+    """Whether a template is known to be for a work, a team or the like, which may be named after an event."""
+    return bool(_THING.fullmatch(name))
 
 
 @lru_cache(maxsize=4096)
@@ -136,13 +159,14 @@ class EventBox:
         """Whether the box describes one event, and not a series or a thing."""
         if self.kind is None:
             return False
+        if self.kind == "spaceflight":  # the same box heads articles on satellites
+            return bool(self._text("crewsize crewmembers"))
         if not _SERIES.fullmatch(self.name) or is_dated(title):
             return True
         span = self.dates()
-        return bool(
-            span and span.end and span.start.month and span.end.year - span.start.year <= 1
-        ) and not any(
-            key in self._labels for key in ("frequency", "first", "established", "founded", "inaugurated")
+        is_short = span and span.end and span.start.month and span.end.year - span.start.year <= 1
+        return bool(is_short) and not self._text(
+            "frequency first established founded inaugurated yearsactive"
         )
 
     def dates(self, year: int | None = None) -> DateSpan | None:
@@ -155,22 +179,20 @@ class EventBox:
             return DateSpan(start.start, end.end, start.approximate)
         span = next(self._spans(_DATE_FIELDS, year), None) or start
         if span is None and self.kind == "election":
-            lines = (line for field in self._values("subheader") for line in field.text.split("\n"))
-            span = next((found for line in lines if (found := parse_dates(line)) and found.start.month), None)
+            lines = (parse_dates(line) for line in self._text("subheader").split("\n"))
+            span = next((found for found in lines if found and found.start.month), None)
         return span or years
 
     def place(self) -> str | None:
         """Where the event took place, on one line."""
         parts = [self._text(_PLACE_FIELDS)]
         if not parts[0]:
-            parts = [self._text(keys) for keys in _PLACE_PARTS]
-        lines = (_COORDINATES.sub("", line).strip(" ,;(") for part in parts for line in part.split("\n"))
-        place = (
-            ", ".join(dict.fromkeys(line for line in lines if line)).replace(":,", ":").replace(", (", " (")
-        )
-        return (
-            place if len(place) <= MAX_PLACE_CHARS else place[:MAX_PLACE_CHARS].rpartition(",")[0]
-        ) or None
+            parts = [text for keys in _PLACE_PARTS if not _COUNT.match(text := self._text(keys))]
+        lines = (_COORDINATES.sub("", line).strip(" ,;(→") for part in parts for line in part.split("\n"))
+        place = ", ".join(dict.fromkeys(filter(None, lines))).replace(":,", ":").replace(", (", " (")
+        if len(place) > MAX_PLACE_CHARS:
+            place = place[:MAX_PLACE_CHARS].rpartition(",")[0]
+        return (place.rpartition("(")[0].rstrip() if place.count("(") > place.count(")") else place) or None
 
     def parents(self) -> Iterator[str]:
         """What the event is said to be part of; not all of it need be events."""

@@ -85,7 +85,7 @@ def plain_text(wikitext: str) -> tuple[str, list[Anchor]]:
     if "[[" in text or "]]" in text or "{{" in text or "}}" in text or "__" in text:
         text = _LEFTOVERS.sub("", text)
     if "&" in text:
-        text = _unescape(text)
+        text = unescape(text)
     if not text.isascii():
         text = _UNSEEN.sub("", text)
     text = " ".join(text.split())
@@ -106,7 +106,7 @@ def bold_names(lead: str) -> list[str]:
     return [plain_text(name)[0].strip(" ,\"'") for name in _BOLD.findall(paragraph[:2000])]
 
 
-def _unescape(text: str) -> str:
+def unescape(text: str) -> str:
     return re.sub(r"&#?\w{1,10};", lambda entity: html.unescape(entity[0]), text)
 
 
@@ -120,7 +120,7 @@ def _mark_links(text: str) -> tuple[str, list[str]]:
             continue
         label = (label or target.lstrip(": ").replace("_", " ")) + suffix
         if "&" in target or "%" in target:
-            target = _unescape(unquote(target))
+            target = unescape(unquote(target))
         if title := article_title(target):
             targets.append(title)
             label = f"{_OPEN}{label}{_CLOSE}"

@@ -1,6 +1,5 @@
 """Reads one page of wikitext."""
 
-import html
 import re
 from collections.abc import Iterator
 from urllib.parse import unquote
@@ -9,7 +8,7 @@ from eventkb.errors import InputError
 from eventkb.ingest.wikipedia.article import REFERENCE_SECTION, build_article
 from eventkb.ingest.wikipedia.content import article_title
 from eventkb.ingest.wikipedia.wikitext import markup
-from eventkb.ingest.wikipedia.wikitext.blocks import MARKS, bold_names, plain_text, read_blocks
+from eventkb.ingest.wikipedia.wikitext.blocks import MARKS, bold_names, plain_text, read_blocks, unescape
 from eventkb.ingest.wikipedia.wikitext.boxes import first_infobox
 from eventkb.ingest.wikipedia.wikitext.expansion import expand
 from eventkb.pages import OtherPage, Page, Redirect, Revision
@@ -36,10 +35,12 @@ def read_wikitext(
     if len(text) > MAX_PAGE_CHARS:
         raise InputError(f"The page is longer than {MAX_PAGE_CHARS:,} characters.")
     if redirect := _REDIRECT.match(text):
-        link = html.unescape(unquote(redirect[1][:1000]))
+        link = unescape(unquote(redirect[1][:1000]))
         target = article_title(link)
         to_section = bool(link.partition("#")[2].strip())
         return Redirect(title, target, revision, to_section) if target else OtherPage(title, revision)
+    if "<" not in text and "&lt;ref" in text:  # copied out of a dump with the XML's escapes still in it
+        text = unescape(text)
     for mark in MARKS:
         text = text.replace(mark, "")
     text = markup.without_comments(text)

@@ -2,10 +2,11 @@
 
 import re
 
-from eventkb.event_names import reads_as_event
 from eventkb.ingest.wikipedia.article import may_describe_event
 from eventkb.ingest.wikipedia.infoboxes import kind_of_infobox
+from eventkb.ingest.wikipedia.recognition import is_candidate
 from eventkb.ingest.wikipedia.wikitext.boxes import OTHER_NAMES, infobox_name
+from eventkb.ingest.wikipedia.wikitext.markup import categories
 from eventkb.ingest.wikipedia.wikitext.templates import normalize_name
 
 _INFOBOX = re.compile(rf"\{{\{{\s*+(?i:(?:template:)?((?:infobox|{OTHER_NAMES})[^|{{}}&<]{{0,80}}))".encode())
@@ -18,4 +19,5 @@ def may_be_event(title: str, raw: bytes) -> bool:
         name = infobox_name(normalize_name(box[1].decode(errors="replace")))
         if name is not None:
             return not name or bool(kind_of_infobox(name)) or may_describe_event(title, name)
-    return reads_as_event(title)
+    first_category = max(raw.find(b"[[Category:"), 0)
+    return is_candidate(title, categories(raw[first_category:].decode(errors="replace")))

@@ -1,0 +1,123 @@
+"""When an event took place, from its title, its lead and the years of its categories."""
+
+import re
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from eventkb.date_text import find_dates, locate_dates
+from eventkb.dates import Date, DateSpan
+
+_BEGINS = re.compile(
+    r"\b(?:beg[aiu]n\w*|start\w+|broke out|erupted|launched|commenc\w+|form(?:ed|ing)|developed|originat\w+)\b"
+)
+_ENDS = re.compile(r"\b(?:end(?:ed|ing)|conclud\w+|until|finished|dissipat\w+|surrendered|culminat\w+)\b")
+_ONGOING = re.compile(r"\b(?:is|are) (?:an? |the )?(?:\w+ )?ongoing\b")
+_ANOTHER_EVENT = re.compile(r"\b(?:since|until|after|before|following|than|surpass\w+)(?: [^ ,;]+){0,7} \(?$")
+_CATEGORY_YEAR = re.compile(r"^(\d{3,4}(?:–\d+)?(?: BC)?|\d+ BC)(?= |$)|\bin (\d{1,4}(?: BC)?)$")
+# How many days may lie between two dates in the story of one event.
+_LONGEST_GAP = {"storm": 16, "battle": 45, "operation": 90, "protest": 120, "uprising": 365, "campaign": 365,
+                "war": 3650, "sport": 30, "storm season": 200, "epidemic": 365}  # fmt: skip
+_LONG_KINDS = ("war", "campaign", "uprising", "epidemic")
+
+
+class _Mention(NamedTuple):
+    span: DateSpan
+    sentence: int
+    before: str  # the words that lead up to it
+
+
+def read_prose_dates(
+    title: str, sentences: Sequence[str], categories: Sequence[str], kind: str
+) -> DateSpan | None:
+    """The span that the lead gives, held to the years that the title or the categories name."""
+    titled = next(iter(find_dates(title)), None)
+    frame = titled or _category_years(categories)
+    mentions = list(_mentions(sentences, frame))
+    if not mentions and not titled:
+        mentions = list(_mentions(sentences[:1], None))
+    span = _main_span(mentions, kind) if mentions else frame
+    if span is None:
+        return None
+    if sentences and _ONGOING.search(sentences[0]):
+        return DateSpan(span.start, None, span.approximate)
+    stops_early = frame and span.last_day // 10000 < frame.last_day // 10000
+    if (
+        frame
+        and stops_early
+        and kind != "storm"
+        and (titled or (kind in _LONG_KINDS and span.start == span.end))
+    ):
+        return DateSpan(span.start, frame.end, span.approximate)
+    return span
+
+
+def _category_years(categories: Sequence[str]) -> DateSpan | None:
+    """The years of "Conflicts in 1942" and "1943 in Italy", unless they lie too far apart to mean one event."""
+    found = (_CATEGORY_YEAR.search(name) for name in categories[:100] if "stablish" not in name)
+    spans = [span for year in found if year for span in find_dates(f"in {year[1] or year[2]}")]
+    if not spans:
+        return None
+    return DateSpan(
+        Date(min(span.start.year for span in spans)), Date(max(span.last_day for span in spans) // 10000)
+    )
+
+
+def _mentions(sentences: Sequence[str], frame: DateSpan | None) -> Iterator[_Mention]:
+    """The dates that may be the event's own. One without a year takes that of the date before it."""
+    year = frame.start.year if frame and frame.start == frame.end else None
+    fixed = year is not None
+    for index, sentence in enumerate(sentences):
+        for start, _, span in locate_dates(sentence, year=year):
+            before = sentence[max(0, start - 70) : start]
+            if (frame and not span.overlaps(frame)) or (
+                not span.start.day and span.start == span.end and _ANOTHER_EVENT.search(before)
+            ):
+                continue
+            if not fixed and span.end and span.end.year - span.start.year <= 1:
+                year = span.end.year
+            yield _Mention(span, index, before)
+
+
+def _main_span(mentions: list[_Mention], kind: str) -> DateSpan:
+    main = mentions[0]
+    for mention in mentions[1:]:
+        if _refines(mention, main, kind):
+            main = mention
+    span = main.span
+    begins = _BEGINS.search(main.before)
+    if span.start != span.end or (
+        main.sentence == 0 and span.start.day and not begins and kind not in _LONG_KINDS
+    ):
+        return span
+    gap = _LONGEST_GAP.get(kind, 0)
+    for later, _, before in mentions[mentions.index(main) + 1 :]:
+        if later.end is None or later.last_day <= span.last_day:
+            continue
+        if begins and kind != "storm" and _ENDS.search(before):
+            return DateSpan(span.start, later.end, span.approximate)
+        if (later.end.month or kind in _LONG_KINDS) and _days(later.last_day) - _days(span.last_day) <= gap:
+            span = DateSpan(span.start, later.end, span.approximate)
+    return span
+
+
+def _refines(mention: _Mention, vague: _Mention, kind: str) -> bool:
+    """Whether a later mention gives the same span more precisely."""
+    span, outer = mention.span, vague.span
+    if _detail(span.start) <= _detail(outer.start) or not span.overlaps(outer):
+        return False
+    if outer.start == outer.end:
+        return mention.sentence <= 3 or kind == "storm" or span.start != span.end
+    is_range = span.start != span.end and span.start.year == outer.start.year
+    return kind == "storm" or (
+        is_range and (kind == "sport" or span.last_day // 10000 == outer.last_day // 10000)
+    )
+
+
+def _detail(date: Date) -> int:
+    return bool(date.month) + bool(date.day)
+
+
+def _days(day_number: int) -> int:
+    """A count of days that is good enough to compare gaps."""
+    date = Date.from_number(day_number)
+    return date.year * 365 + (date.month or 0) * 30 + (date.day or 0)
