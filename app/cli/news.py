@@ -1,1 +1,97 @@
-"""Commands that read and remove news."""
+"""Commands that read, analyse and remove news."""
+
+from typing import Annotated
+
+import typer
+
+from eventkb.app.cli.groups import app, infer, ingest
+from eventkb.app.cli.output import say
+from eventkb.app.cli.parallel import SchedulerOption, WorkersOption
+from eventkb.inference.central.methods import Method
+
+IdColumn = Annotated[str | None, typer.Option(metavar="NAME", help="The column or key with the id.")]
+TitleColumn = Annotated[str | None, typer.Option(metavar="NAME", help="The column or key with the headline.")]
+TextColumn = Annotated[str | None, typer.Option(metavar="NAME", help="The column or key with the text.")]
+DateColumn = Annotated[str | None, typer.Option(metavar="NAME", help="The column or key with the date.")]
+UrlColumn = Annotated[str | None, typer.Option(metavar="NAME", help="The column or key with the URL.")]
+DayFirstOption = Annotated[
+    bool | None, typer.Option("--day-first/--month-first", help="How to read a date such as 01/02/2024.")
+]
+
+
+@ingest.command("news")
+def ingest_news(
+    paths: Annotated[
+        list[str], typer.Argument(metavar="PATH...", help="Files, folders, or - for standard input.")
+    ],
+    id_column: IdColumn = None,
+    title_column: TitleColumn = None,
+    text_column: TextColumn = None,
+    date_column: DateColumn = None,
+    url_column: UrlColumn = None,
+    day_first: DayFirstOption = None,
+    replace: Annotated[
+        bool, typer.Option("--replace", help="Overwrite any stored document that has the same id.")
+    ] = False,
+) -> None:
+    """Read news: text, Markdown, JSON, JSON Lines, CSV, saved web pages or annotated corpora.
+
+    Example: eventkb ingest news articles.jsonl clippings/
+    """
+    from eventkb import KnowledgeBase
+    from eventkb.app import news
+    from eventkb.ingest.news import Columns
+
+    columns = Columns(
+        id=id_column,
+        title=title_column,
+        text=text_column,
+        date=date_column,
+        url=url_column,
+        day_first=day_first,
+    )
+    with KnowledgeBase() as kb:
+        report = news.ingest_news(kb, paths, columns=columns, replace=replace)
+    say(str(report))
+    if report.added or report.replaced:
+        say("Next: eventkb infer")
+    if report.failed:
+        raise typer.Exit(1)
+
+
+@infer.command("central")
+def infer_central(
+    method: Annotated[
+        Method | None,
+        typer.Option(case_sensitive=False, help="Choose again, in every document, by this method."),
+    ] = None,
+    workers: WorkersOption = None,
+    scheduler: SchedulerOption = None,
+) -> None:
+    """Find the chains and the central event of new documents, then their events and stories.
+
+    Example: eventkb infer central --method svr
+    """
+    from eventkb import KnowledgeBase
+    from eventkb.app.news import infer_news
+
+    with KnowledgeBase() as kb:
+        counts = infer_news(kb, method=method, workers=workers, scheduler=scheduler)
+    say(
+        "Documents brought up to date: "
+        + ", ".join(f"{name} {count:,}" for name, count in counts.items())
+        + "."
+    )
+
+
+@app.command()
+def remove(ids: Annotated[list[str], typer.Argument(metavar="ID...", help="The ids of documents.")]) -> None:
+    """Delete news documents with their chains and mentions.
+
+    Example: eventkb remove harbour-sit-in
+    """
+    from eventkb import KnowledgeBase
+
+    with KnowledgeBase() as kb:
+        kb.remove_documents(ids)
+    say(f"Removed {len(set(ids)):,} document(s).")

@@ -15,7 +15,7 @@ _FRONT_FIELD = re.compile(
 )
 _URL_LINE = re.compile(r"https?://\S+(?=[ \t]*\n)")
 _UNDERLINE = re.compile(r"\A[=-]{3,}[ \t]*(?:\n|\Z)")
-_HEADING = re.compile(r"#{1,6}[ \t]+(.*)|\*\*(.+)\*\*")
+_HEADING = re.compile(r"#{1,6}\s+(.*)|\*\*(.+)\*\*")
 
 
 def arrival(document: Document, name: str | None, source: str | None) -> Arrival:

@@ -30,7 +30,7 @@ OnError = Callable[[InputError], None]
 
 MAX_PAGE_CHARACTERS = 20_000_000
 _SAMPLE_BYTES = 1 << 20
-_ENCODINGS = ["utf_8", "utf_16", "utf_32", "cp1252"]
+_ENCODINGS = ["utf_8", "utf_16", "utf_32", "cp1252"]  # in order of preference
 _COMPRESSED: dict[str, Callable[..., Any]] = {".gz": gzip.open, ".bz2": bz2.open, ".xz": lzma.open}
 _FORMATS = {
     **dict.fromkeys([".txt", ".text", ".md", ".markdown"], "text"),
@@ -127,7 +127,8 @@ def _open(path: Path | None) -> Iterator[IO[str]]:
         if len(sample) == _SAMPLE_BYTES:  # the cut must not split a character
             end = next((end for end in range(len(sample), 0, -4) if sample[end - 4 : end].isascii()), None)
             sample = sample[:end]
-        match = from_bytes(sample, cp_isolation=_ENCODINGS, threshold=10, preemptive_behaviour=False).best()
+        matches = from_bytes(sample, cp_isolation=_ENCODINGS, threshold=10, preemptive_behaviour=False)
+        match = min(matches, key=lambda match: _ENCODINGS.index(match.encoding), default=None)
         if match is None or _BINARY.search(str(match)[:4096]):
             raise InputError("not a text file. Save the article as text, Markdown, HTML, JSON or CSV.")
         if not str(match).strip():

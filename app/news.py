@@ -1,0 +1,121 @@
+"""News from files into the graph, and from there to central events, linked events and stories."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from eventkb.batches import batches
+from eventkb.errors import InputError
+from eventkb.inference.central.methods import Method
+from eventkb.ingest.news import Columns, read_arrivals
+from eventkb.progress import log, step
+
+if TYPE_CHECKING:
+    from eventkb import KnowledgeBase
+
+_DOCUMENTS_PER_BATCH = 50
+_FAULTS_SHOWN = 50
+
+
+@dataclass(frozen=True, slots=True)
+class IngestReport:
+    """How many documents were stored, and how many files or rows could not be read."""
+
+    added: int = 0
+    replaced: int = 0
+    unchanged: int = 0
+    failed: int = 0
+
+    def __str__(self) -> str:
+        stored = f"Documents: {self.added:,} added, {self.replaced:,} replaced, {self.unchanged:,} unchanged."
+        return f"{stored} {self.failed:,} file(s) or row(s) could not be read." if self.failed else stored
+
+
+def ingest_news(
+    kb: "KnowledgeBase", paths: Iterable[str | Path], *, columns: Columns | None = None, replace: bool = False
+) -> IngestReport:
+    """Store the documents in files and folders. What cannot be read is logged, and the rest goes on.
+
+    With `replace`, a document overwrites the one with its id even if the two are different articles.
+    """
+    failed = 0
+
+    def report(error: InputError) -> None:
+        nonlocal failed
+        failed += 1
+        if failed <= _FAULTS_SHOWN:
+            log.warning(error)
+
+    with step("Reading news"):
+        outcomes = kb.merge_documents(
+            read_arrivals(paths, columns=columns, on_error=report), trust_ids=replace
+        )
+    return IngestReport(**outcomes, failed=failed)
+
+
+def infer_news(
+    kb: "KnowledgeBase",
+    *,
+    method: Method | None = None,
+    workers: int | None = None,
+    scheduler: str | None = None,
+) -> dict[str, int]:
+    """Bring central events, links to events and stories up to date. Returns how many documents each took."""
+    return {"central events": infer_central(kb, method=method, workers=workers, scheduler=scheduler)}
+
+
+def infer_central(
+    kb: "KnowledgeBase",
+    *,
+    method: Method | None = None,
+    workers: int | None = None,
+    scheduler: str | None = None,
+) -> int:
+    """Analyse the documents that are new, changed or older than the models, and return their number.
+
+    A `method` is applied to every document; without one, earlier choices stand.
+    """
+    from eventkb.inference.central.version import model_version
+
+    version = model_version()
+    due = kb.unanalysed(version)
+    others = kb.chosen_otherwise(method) if method else {}
+    if method == Method.default:
+        due |= others  # the default method needs the parse, which is not stored
+    if due:
+        _analyse(kb, due, version, workers, scheduler)
+    if method and method != Method.default:
+        _choose_again(kb, list(due | others), method)
+    return len(due | others)
+
+
+def _analyse(
+    kb: "KnowledgeBase", digests: dict[str, str], version: str, workers: int | None, scheduler: str | None
+) -> None:
+    from eventkb.inference.central.pipeline import analyse_news
+
+    documents = (
+        document
+        for ids in batches(digests, _DOCUMENTS_PER_BATCH)
+        for document in kb.documents(ids, predicted=False)
+    )
+    with step("Finding central events", len(digests)) as advance:
+        for batch in batches(
+            analyse_news(documents, workers=workers, scheduler=scheduler), _DOCUMENTS_PER_BATCH
+        ):
+            kb.store_analyses(batch, digests=digests, analysis=version, method=Method.default)
+            advance(len(batch))
+
+
+def _choose_again(kb: "KnowledgeBase", ids: list[str], method: Method) -> None:
+    from eventkb.app.central import choose
+
+    with step(f"Choosing by {method}", len(ids)) as advance:
+        for batch in batches(ids, _DOCUMENTS_PER_BATCH):
+            documents = [document for document in kb.documents(batch) if document.chains is not None]
+            choices = choose(kb, documents, method)
+            kb.set_central(
+                {d.id: chosen for d, chosen in zip(documents, choices, strict=True)}, method=method
+            )
+            advance(len(batch))

@@ -1,0 +1,14 @@
+// Replaces the central events of documents. The edge also holds the mention that names the event.
+UNWIND $documents AS row
+MATCH (d:Document:_EventKB {id: row.id})
+WHERE d.chains IS NOT NULL
+SET d.method = $method, d.analysis = coalesce($analysis, d.analysis)
+WITH d, row
+CALL (d) {
+  MATCH (d)-[old:CENTRAL_EVENT]->()
+  DELETE old
+}
+UNWIND row.choices AS choice
+MATCH (d)-[:HAS_CHAIN]->(c {number: choice.chain})
+CREATE (d)-[central:CENTRAL_EVENT {method: $method, score: choice.score}]->(c)
+SET central += choice.mention
