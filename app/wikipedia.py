@@ -48,7 +48,8 @@ def ingest_wikipedia(
     """
     files = find_files([paths] if isinstance(paths, str | os.PathLike) else paths)
     marks = {file: fingerprint(file.path, all_events) for file in files}
-    unread = [file for file in files if reread or not ((mark := marks[file]) and kb.is_finished(mark))]
+    finished = set() if reread else kb.finished(filter(None, marks.values()))
+    unread = [file for file in files if marks[file] not in finished]
     run = _Run(kb, marks, IngestCounts(finished_files=len(files) - len(unread)))
     with step("Reading Wikipedia", sum(file.path.stat().st_size for file in unread) or None) as advance:
         read = partial(read_batch, all_events=all_events)

@@ -13,7 +13,7 @@ from concurrent.futures import BrokenExecutor, CancelledError, Executor, Future,
 from contextlib import contextmanager
 from functools import partial
 from multiprocessing.connection import Connection
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from eventkb.errors import EventKBError, InputError
 
@@ -50,7 +50,9 @@ def parallel_map(
             yield from map(function, first)
         else:
             with _processes(len(first)) as pool:
-                yield from _in_order(partial(pool.submit, function), _drain(first, tasks), len(first))
+                yield from _in_order(
+                    lambda task: pool.submit(function, task), _drain(first, tasks), len(first)
+                )
     if failures:
         raise failures[0]
 
@@ -135,7 +137,7 @@ def _map_on_dask(function: Callable[[Task], Result], tasks: Iterable[Task], addr
             raise InputError(f"The Dask scheduler at {address} has no workers.") from error
         # Sent as bytes, since Dask would otherwise search every nested tuple for tasks of its own.
         calls = (pickle.dumps(partial(function, task)) for task in tasks)
-        submit = partial(client.submit, _call_pickled, pure=False)
+        submit: Callable[[bytes], Any] = partial(client.submit, _call_pickled, pure=False)
         try:
             yield from map(pickle.loads, _in_order(submit, calls, sum(client.nthreads().values())))
         except (KilledWorker, CancelledError, OSError) as error:

@@ -1,4 +1,4 @@
-"""Replies of the MediaWiki API: `action=query` in both format versions, `action=parse`, and REST page sources."""
+"""Replies of the MediaWiki API: `action=query` in both format versions, `action=parse`, and REST."""
 
 from collections.abc import Iterator
 from typing import Any
@@ -7,7 +7,7 @@ import orjson
 
 from eventkb.errors import InputError
 from eventkb.ingest.wikipedia.outcomes import Outcome, page_or_reason
-from eventkb.ingest.wikipedia.site import is_article_title, require_english, seconds
+from eventkb.ingest.wikipedia.site import is_article_title, parse_revision, require_english
 from eventkb.ingest.wikipedia.wikitext import read_wikitext
 from eventkb.pages import Page, Redirect, Revision
 from eventkb.titles import normalize_title
@@ -70,9 +70,7 @@ def _read_reply(reply: Json, modified: int, all_events: bool) -> Iterator[Outcom
         raise InputError(f"it is an error from the API: {reply['error']['info']}")
     if "source" in reply and "latest" in reply:
         latest = reply["latest"]
-        yield _read(
-            reply, reply["source"], Revision(_id(latest["id"]), seconds(latest["timestamp"])), all_events
-        )
+        yield _read(reply, reply["source"], parse_revision(latest["id"], latest["timestamp"]), all_events)
         return
     result = reply.get("parse") or reply["query"]
     for page in pages_in(result):
@@ -86,7 +84,7 @@ def _read_reply(reply: Json, modified: int, all_events: bool) -> Iterator[Outcom
 
 
 def _read_parsed(result: Json, modified: int, all_events: bool) -> Outcome:
-    revision = Revision(_id(result["revid"])) if "revid" in result else Revision(0, modified)
+    revision = _revision(result) if "revid" in result else Revision(0, modified)
     if "wikitext" in result:
         return _read(result, _unwrapped(result["wikitext"]), revision, all_events)
     from eventkb.ingest.wikipedia.html import read_html
@@ -115,10 +113,4 @@ def _unwrapped(value: Any) -> Any:
 
 
 def _revision(version: Json) -> Revision:
-    return Revision(_id(version.get("revid", 0)), seconds(version.get("timestamp")))
-
-
-def _id(value: Any) -> int:
-    if not 0 <= int(value) < 2**63:
-        raise ValueError("a revision id that the database cannot hold")
-    return int(value)
+    return parse_revision(version.get("revid"), version.get("timestamp"))

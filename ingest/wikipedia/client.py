@@ -45,7 +45,7 @@ class Client:
         self._sent: deque[float] = deque(maxlen=requests_per_minute(url, contact))
         if self._sent.maxlen and not contact:
             log.warning(
-                "Without a contact, Wikimedia allows %d requests a minute. Give your e-mail address with --contact.",
+                "Wikimedia allows %d requests a minute unless you give your e-mail address with --contact.",
                 self._sent.maxlen,
             )
         self._http = httpx.Client(

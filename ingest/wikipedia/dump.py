@@ -11,7 +11,13 @@ from typing import TYPE_CHECKING
 
 from eventkb.errors import InputError
 from eventkb.ingest.wikipedia.outcomes import Outcome, page_or_reason
-from eventkb.ingest.wikipedia.site import is_article_title, require_english, seconds, sister_wiki
+from eventkb.ingest.wikipedia.site import (
+    is_article_title,
+    parse_revision,
+    require_english,
+    seconds,
+    sister_wiki,
+)
 from eventkb.ingest.wikipedia.wikitext import may_be_event, read_wikitext
 from eventkb.pages import OtherPage, Page, Redirect, Revision
 from eventkb.titles import normalize_title
@@ -28,7 +34,8 @@ _BASE = re.compile(rb"base>([^<]+)")
 _TITLE = re.compile(rb"<title>([^<]{1,1000})")
 # A page with one revision, exactly as MediaWiki has written it since 2012. Any other goes to the XML parser.
 _USUAL_START = re.compile(
-    rb'<page>\s*+<title>([^<]++)</title>\s*+<ns>(\d++)</ns>\s*+<id>\d++</id>\s*+(?:<redirect title="([^"]++)" ?/>)?'
+    rb"<page>\s*+<title>([^<]++)</title>\s*+<ns>(\d++)</ns>\s*+<id>\d++</id>\s*+"
+    rb'(?:<redirect title="([^"]++)" ?/>)?'
     rb"\s*+<revision>\s*+<id>(\d{1,18})</id>\s*+(?:<parentid>\d++</parentid>\s*+)?<timestamp>([^<]++)"
     rb"(?:<(?!text |/revision>|page>)[^<]*+)++<text [^>/]*+>"
 )
@@ -48,7 +55,7 @@ def other_wiki(head: bytes) -> str | None:
 
 
 def split_dump(head: bytes, blocks: Iterable[bytes]) -> Iterator[bytes]:
-    """Runs of whole pages from a dump that starts with `head`. If it is cut short, InputError follows them."""
+    """Runs of whole pages from a dump that starts with `head`, then InputError if it is cut short."""
     root = _ROOT.search(head)
     prefix = root[1] if root else None
     pending = bytearray(head)
@@ -128,13 +135,14 @@ def _glance(start: re.Match[bytes], text: bytes, all_events: bool) -> Page | Non
     try:
         title = normalize_title(unescape(escaped_title.decode()))
         revision = Revision(int(number), seconds(timestamp.decode()))
-        if redirect := _REDIRECT.match(text):
-            return target and Redirect(
-                title, normalize_title(unescape(target.decode())), revision, bool(redirect[1])
-            )
+        redirect = _REDIRECT.match(text)
+        if redirect and target and b"&" not in redirect[0]:  # "&#…" is no fragment
+            return Redirect(title, normalize_title(unescape(target.decode())), revision, bool(redirect[1]))
     except UnicodeDecodeError:
         return None
-    return None if all_events or target or may_be_event(title, text) else OtherPage(title, revision)
+    return (
+        None if all_events or redirect or target or may_be_event(title, text) else OtherPage(title, revision)
+    )
 
 
 def _parse_page(xml: bytes, all_events: bool) -> Page | None:
@@ -159,7 +167,7 @@ def _parse_page(xml: bytes, all_events: bool) -> Page | None:
 
 
 def _revision(element: "_Element") -> Revision:
-    return Revision(int(element.findtext("id") or 0), seconds(element.findtext("timestamp")))
+    return parse_revision(element.findtext("id"), element.findtext("timestamp"))
 
 
 def _title_in(xml: bytes | bytearray) -> str:

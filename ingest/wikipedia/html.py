@@ -28,7 +28,7 @@ _SETTING = re.compile(
 _OLD_ID = re.compile(r"(?:oldid=|/revision/)(\d{1,18})")
 _LAST_EDITED = re.compile(r"\d+ \w+ \d{4}, at \d\d:\d\d")
 _SITE_SUFFIX = re.compile(r" [-–—] Wikipedia(?:, the free encyclopedia)?$")
-# The HTML parser's time grows with the square of the depth, so pages with more tags than this are checked first.
+# The HTML parser's time grows with the square of the depth, so pages with more tags are checked first.
 _TAGS_WITHOUT_CHECK = 30_000
 
 
@@ -40,6 +40,8 @@ def read_html(html: bytes, name: str, fallback: Revision, *, all_events: bool = 
     content = next(filter(None, map(document.css_first, _CONTENT)), None)
     if content is None:
         raise InputError("it is a web page, but not one of Wikipedia")
+    if b"<html" in html and not any(end in html for end in (b"</html", b"</body", b'"printfooter"')):
+        raise InputError("it is cut short. Save it again")
     settings = _settings(html)
     address = _attribute(document, _ADDRESS, "href")
     require_english(

@@ -17,15 +17,15 @@ _LINK, _LABEL, _LINK_END, _BREAK = "\ufdd0", "\ufdd1", "\ufdd2", "\ufdd3"
 _MARKED_LINK = re.compile(f"{_LINK}([^{_LINK}{_LABEL}]*){_LABEL}([^{_LINK}{_LINK_END}]*){_LINK_END}")
 _MARKS = re.compile(f"{_LINK}[^{_LINK}{_LABEL}]*{_LABEL}|[{_LINK}-{_BREAK}]")
 # Scrapers often indent a page before saving it, which puts white space around every tag.
-_INDENT = re.compile(r"""(?<=[(\[“])\n\s*+|\n\s*+(?=[,.;:!?)\]”]|['’]s\b)""")
+_INDENT = re.compile(rf"\n(?:(?<=[(\[“{_LABEL}]\n)\s*+|\s{{0,999}}+(?=[,.;:!?)\]”{_LINK_END}]|['’]s\b))")
 
-_CLUTTER = (
-    "style, script, figure, sup.reference, sup.mw-ref, sup.noprint, .mw-editsection, .shortdescription, .thumb,"
-    " .gallery, .navbox, .vertical-navbox, .sidebar, .side-box, .metadata, .toc, .reflist, .references, .refbegin,"
-    " .portal, .portalbox, .quotebox, .flagicon, .sortkey, .geo-inline, .geo-default, .geo-nondefault, .geo-multi-punct,"
-    " #coordinates, .printfooter, .catlinks, .mwe-math-element, span.noprint, div.noprint:not(.hatnote), td.noprint,"
-    ' [style*="display:none"], [style*="display: none"]'
-)
+_CLUTTER = """
+    style, script, figure, .thumb, .gallery, .flagicon, .mwe-math-element, .quotebox,
+    sup.reference, sup.mw-ref, .reflist, .references, .refbegin,
+    .mw-editsection, .toc, .navbox, .vertical-navbox, .sidebar, .side-box, .metadata, .portal, .portalbox,
+    .printfooter, .catlinks, #coordinates, .geo-inline, .geo-default, .geo-nondefault, .geo-multi-punct,
+    .noprint:not(.hatnote), .shortdescription, .sortkey, [style*="display:none"], [style*="display: none"]
+"""
 _HATNOTES = ".hatnote, .dablink, .rellink"
 _BLOCKS = f"h2, h3, h4, h5, h6, p, li, dd, {_HATNOTES}"
 _BLOCK_KINDS: dict[str, LinkKind] = {"p": "prose", "li": "list", "dd": "list", "hatnote": "hatnote"}
@@ -146,16 +146,18 @@ def _mark_links(node: LexborNode) -> None:
 def _unmark(marked: str) -> tuple[str, list[Anchor]]:
     """One line of plain text, and where the links are in it."""
     line = " ".join((_INDENT.sub("", marked) if "\n " in marked else marked).split())
-    text, anchors, position = "", [], 0
-    for link in _MARKED_LINK.finditer(line):
-        before = _MARKS.sub("", line[position : link.start()])
-        text += before.lstrip() if text[-1:] in ("", " ") else before
-        if label := link[2].strip():
-            anchors.append(Anchor(link[1], len(text), len(text) + len(label)))
-            text += label
-        position = link.end()
-    rest = _MARKS.sub("", line[position:])
-    return (text + (rest.lstrip() if text[-1:] in ("", " ") else rest)).rstrip(), anchors
+    first, *rest = _MARKED_LINK.split(line)
+    pieces = [("", first)]
+    for target, label, after in zip(rest[::3], rest[1::3], rest[2::3], strict=True):
+        pieces += (target, label), ("", after)
+    text, anchors = "", []
+    for target, piece in pieces:
+        piece = _MARKS.sub("", piece)
+        text += piece.lstrip() if text[-1:] in ("", " ") else piece
+        if target and (label := piece.strip()):
+            start = text.rindex(label)
+            anchors.append(Anchor(target, start, start + len(label)))
+    return text.rstrip(), anchors
 
 
 def _drop(content: LexborNode, selector: str) -> None:

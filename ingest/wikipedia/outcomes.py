@@ -77,7 +77,8 @@ class IngestCounts:
 
     def __str__(self) -> str:
         text = (
-            f"Pages read: {self.read:,}. Kept: {self.kept:,} (events {self.events:,}, redirects {self.redirects:,})."
+            f"Pages read: {self.read:,}. Kept: {self.kept:,}"
+            f" (events {self.events:,}, redirects {self.redirects:,})."
             f" Skipped: {self.skipped:,} (not events {self.other_articles:,},"
             f" not articles {self.non_articles:,}, unreadable {self.unreadable:,})."
         )

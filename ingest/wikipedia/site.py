@@ -4,6 +4,7 @@ import re
 from datetime import UTC, datetime
 
 from eventkb.errors import InputError
+from eventkb.pages import Revision
 
 _NAMESPACE = re.compile(
     r"(?:Talk|Special|Media|Topic|(?:User|Wikipedia|Project|File|Image|MediaWiki|Template|Help|Category|Portal"
@@ -31,6 +32,14 @@ def sister_wiki(url: str) -> str | None:
 def is_article_title(title: str) -> bool:
     """Whether a title is in the main namespace, for sources that do not say."""
     return not _NAMESPACE.match(title)
+
+
+def parse_revision(number: str | int | None, timestamp: str | None = None) -> Revision:
+    """A revision as sources write it; either part may be missing."""
+    number = int(number or 0)
+    if not 0 <= number < 2**63:
+        raise InputError(f"its revision id, {number}, is impossible")
+    return Revision(number, seconds(timestamp))
 
 
 def seconds(timestamp: str | None) -> int:
