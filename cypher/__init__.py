@@ -4,12 +4,15 @@ Files in this folder are the named queries that users run; subfolders hold those
 A file opens with a comment that says what it returns, then one `// :param name => example` line a parameter.
 """
 
+import json
 import re
 from functools import cache
 from pathlib import Path
+from typing import Any
 
 FOLDER = Path(__file__).parent
 _PARAMETER = re.compile(r"^// :param (\w+) => (.+)$", re.MULTILINE)
+_SCALAR = re.compile(r"true|false|null|-?\d+(\.\d+)?")
 
 
 @cache
@@ -31,6 +34,11 @@ def description(name: str) -> str:
 def parameters(name: str) -> dict[str, str]:
     """Each parameter of a query with an example value, written as a Cypher literal."""
     return dict(_PARAMETER.findall(load(name)))
+
+
+def defaults(name: str) -> dict[str, Any]:
+    """The parameters that may be left out: those whose example is a number, a boolean or null."""
+    return {key: json.loads(text) for key, text in parameters(name).items() if _SCALAR.fullmatch(text)}
 
 
 def schema() -> list[str]:

@@ -1,0 +1,1 @@
+"""The command that brings every prediction up to date."""

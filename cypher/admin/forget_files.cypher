@@ -1,0 +1,3 @@
+// Forgets which files were finished.
+MATCH (file:_File:_EventKB)
+DELETE file

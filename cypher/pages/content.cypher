@@ -1,0 +1,5 @@
+// Everything that these articles name, whether or not it is an event.
+UNWIND $titles AS title
+MATCH (page:_Page {title: title}) USING INDEX page:_Page(title)
+WHERE page.content IS NOT NULL
+RETURN title, page.content AS content

@@ -1,0 +1,4 @@
+// The redirects that point at these titles.
+UNWIND $titles AS target
+MATCH (page:_Page {target: target}) USING INDEX page:_Page(target)
+RETURN target, page.title AS title

@@ -1,0 +1,31 @@
+// The shortest path from an event up to another, by stated edges if there is one, with each step's evidence.
+// :param child => 'Battle of Dunkirk'
+// :param parent => 'World War II'
+// :param stated_only => false
+// :param min_confidence => 0.0
+MATCH (bottom:Event:_EventKB {title: $child}) USING INDEX bottom:Event(title)
+MATCH (top:Event:_EventKB {title: $parent}) USING INDEX top:Event(title)
+WITH bottom, top WHERE bottom <> top
+OPTIONAL MATCH stated = shortestPath((bottom)-[:SUB_EVENT_OF*]->(top))
+OPTIONAL CALL (bottom, top, stated) {
+  WITH bottom, top WHERE stated IS NULL AND NOT $stated_only
+  MATCH likely = shortestPath((bottom)-[edges:SUB_EVENT_OF|PREDICTED_SUB_EVENT_OF*]->(top))
+  WHERE all(edge IN edges WHERE coalesce(edge.confidence, 1.0) >= $min_confidence)
+  RETURN likely
+}
+WITH relationships(coalesce(stated, likely)) AS edges
+UNWIND range(0, size(edges) - 1) AS step
+WITH step, edges[step] AS edge
+WITH step, edge, startNode(edge) AS child, endNode(edge) AS parent
+// A stated edge is shown with the sentence in which the child's article first links to the parent.
+OPTIONAL CALL (edge, child, parent) {
+  WITH child, parent WHERE edge:SUB_EVENT_OF
+  MATCH (child)-[link:LINKS_TO {kind: 'prose'}]->(parent)
+  RETURN link ORDER BY link.position LIMIT 1
+}
+RETURN child.title AS child, parent.title AS parent, parent.stub AS stub,
+       coalesce(edge.source, 'predicted') AS source, edge.confidence AS confidence,
+       coalesce(edge.evidence, link.sentence) AS sentence,
+       coalesce(edge.section, link.section, CASE edge.source WHEN 'infobox' THEN 'Infobox' END) AS section,
+       coalesce(edge.url, child.url) AS url
+ORDER BY step

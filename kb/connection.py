@@ -1,0 +1,82 @@
+"""Which server to talk to, and what its failures mean to a user."""
+
+import os
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+from pathlib import Path
+
+import neo4j
+from neo4j import exceptions
+
+from eventkb.errors import DatabaseError
+from eventkb.folders import home_folder
+from eventkb.server.local import USERNAME, LocalServer
+
+
+@dataclass(frozen=True, kw_only=True)
+class Address:
+    """A running server and how to sign in to it."""
+
+    uri: str
+    username: str = USERNAME
+    password: str | None = field(default=None, repr=False)
+    database: str | None = None
+
+
+def choose_server(home: Path | str | None) -> Address | LocalServer:
+    """The given home's server; else the one that `NEO4J_URI` names; else the default home's."""
+    if home is None and (uri := os.environ.get("NEO4J_URI")):
+        return Address(
+            uri=uri,
+            username=os.environ.get("NEO4J_USERNAME") or USERNAME,
+            password=os.environ.get("NEO4J_PASSWORD") or None,
+            database=os.environ.get("NEO4J_DATABASE") or None,
+        )
+    return LocalServer(Path(home).expanduser().resolve() if home else home_folder())
+
+
+def address_of(server: Address | LocalServer) -> Address:
+    """Where a server answers. A local one is started if need be."""
+    if isinstance(server, Address):
+        return server
+    return Address(uri=f"bolt://127.0.0.1:{server.start().bolt}", password=server.password, database="neo4j")
+
+
+def open_driver(address: Address) -> neo4j.Driver:
+    try:
+        return neo4j.GraphDatabase.driver(
+            address.uri,
+            auth=(address.username, address.password) if address.password else None,
+            connection_timeout=10,
+            # A cluster needs time to elect a leader; a single server that is gone stays gone.
+            max_transaction_retry_time=30 if address.uri.startswith("neo4j") else 3,
+            notifications_min_severity="OFF",
+            telemetry_disabled=True,
+        )
+    except (exceptions.ConfigurationError, ValueError) as error:
+        raise DatabaseError(
+            "NEO4J_URI must look like neo4j://host:7687 or bolt://host:7687, with the user and the password "
+            "in NEO4J_USERNAME and NEO4J_PASSWORD."
+        ) from error
+
+
+@contextmanager
+def explained(server: Address | LocalServer) -> Iterator[None]:
+    """Turn the driver's errors into one clear message each."""
+    remote = isinstance(server, Address)
+    where = f"at {server.uri}" if isinstance(server, Address) else f"in {server.home}"
+    try:
+        yield
+    except exceptions.AuthError as error:
+        check = "NEO4J_USERNAME and NEO4J_PASSWORD" if isinstance(server, Address) else server.password_file
+        raise DatabaseError(f"Neo4j {where} refused the password. Check {check}.") from error
+    except (exceptions.ServiceUnavailable, exceptions.SessionExpired) as error:
+        advice = (
+            "Check NEO4J_URI and that the server runs." if remote else "Run the command again to restart it."
+        )
+        raise DatabaseError(f"Cannot reach Neo4j {where}. {advice}") from error
+    except exceptions.Neo4jError as error:
+        raise DatabaseError(f"Neo4j {where} failed: {error.message}") from error
+    except exceptions.DriverError as error:
+        raise DatabaseError(f"The connection to Neo4j {where} failed: {error}") from error
