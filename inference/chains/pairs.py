@@ -1,0 +1,245 @@
+"""Which pairs of mentions are compared, and what the coreference and sub-event models see of each."""
+
+from collections import Counter
+from collections.abc import Iterator
+from typing import NamedTuple
+
+import numpy as np
+from scipy.sparse import csr_array
+from spacy.tokens import Token
+
+from eventkb.inference.chains.arguments import arguments
+from eventkb.inference.chains.network import Codes, Features, codes
+from eventkb.inference.chains.parsing import Indexes, Parse
+from eventkb.inference.encoder import WIDTH, Floats, embed_words, unit
+
+# A mention is compared with those shortly before it, those that open the article, and the last of its
+# lemma. In an ordinary article that is all of them; in a long one the work stays linear.
+_RECENT, _OPENING = 100, 25
+_BLOCK = 64
+_BAG = 512
+_CONTEXT = 5  # words on each side
+_CONTENT = frozenset(["NOUN", "PROPN", "VERB", "ADJ", "NUM"])
+
+
+class Pairs(NamedTuple):
+    """Indexes of mentions."""
+
+    earlier: Indexes
+    later: Indexes
+
+
+class Mentions:
+    """What is known of each mention before any two are compared."""
+
+    def __init__(self, parse: Parse, heads: Indexes) -> None:
+        tokens = [parse.tokens[head] for head in heads]
+        self.heads = heads
+        self.names = [_name(parse, head) for head in heads.tolist()]
+        self.lemmas = codes(self.names)
+        self.stems = codes([name[:4] for name in self.names])
+        self.parts_of_speech = codes([token.pos_ for token in tokens])
+        self.sentences = parse.sentences[heads]
+        self.ancestors = np.stack(_ancestors(parse, heads), axis=1)
+        self.lemma_vectors = embed_words(self.names)
+        self.vectors = unit(parse.vectors[heads])
+
+        roles = [[[parse.index(word) for word in role] for role in arguments(token)] for token in tokens]
+        agents, patients, circumstances, modifiers = ([found[role] for found in roles] for role in range(4))
+        every = [[word for role in found for word in role] for found in roles]
+        content = np.array([token.pos_ in _CONTENT for token in parse.tokens])
+        near = [_near(parse, content, head) for head in heads.tolist()]
+        names = [[word for word in words if parse.tokens[word].pos_ == "PROPN"] for words in every]
+        numbers = [[word for word in words if parse.tokens[word].pos_ == "NUM"] for words in every]
+        groups = [every, agents, patients, circumstances, modifiers, near, names, numbers]
+        buckets = codes(parse.lemmas) % _BAG
+        self.bags = [_bags(buckets, group) for group in groups]
+        self.argument_vectors = [_sums(parse.vectors, group) for group in groups[:6]]
+        self.own_bag = _bags(buckets, [[head] for head in heads])
+        self.sentence_vectors = parse.sentence_vectors[self.sentences]
+
+        frequency = Counter(self.stems.tolist())
+        topic = unit(parse.sentence_vectors.sum(axis=0))
+        lead = unit(parse.sentence_vectors[:2].sum(axis=0))
+        self.traits = np.stack(
+            [
+                np.log([frequency[stem] for stem in self.stems.tolist()]),
+                np.log1p(np.minimum(self.sentences, 30)),
+                self.sentences == 0,
+                self.sentences == 1,
+                *(
+                    vectors @ target
+                    for vectors in (self.vectors, self.lemma_vectors)
+                    for target in (topic, lead)
+                ),
+                self.sentence_vectors @ topic,
+                *(bag.any(axis=1) for bag in self.bags),
+                *np.array([_grammar(token) for token in tokens]).T,
+            ],
+            axis=1,
+            dtype=np.float32,
+        )
+        self.categories = np.stack(
+            [
+                self.lemmas,
+                codes([token.tag_ for token in tokens]),
+                codes([token.dep_ for token in tokens]),
+                codes([token.head.lemma_ for token in tokens]),
+                codes([_determiner(token) for token in tokens]),
+            ],
+            axis=1,
+        )
+
+    def __len__(self) -> int:
+        return len(self.heads)
+
+
+def pairs_to_compare(mentions: Mentions) -> Iterator[Pairs]:
+    """Blocks of pairs, ordered by the later mention."""
+    last: dict[str, int] = {}
+    namesakes = np.zeros(len(mentions), np.intp)
+    for index, name in enumerate(mentions.names):
+        namesakes[index], last[name] = last.get(name, 0), index
+    for start in range(1, len(mentions), _BLOCK):
+        later = np.arange(start, min(start + _BLOCK, len(mentions)))
+        columns = np.unique(np.r_[:_OPENING, max(0, start - _RECENT) : later[-1], namesakes[later]])
+        gap = later[:, None] - columns
+        wanted = (gap <= _RECENT) | (columns < _OPENING) | (columns == namesakes[later, None])
+        row, column = np.nonzero(wanted & (gap > 0))
+        yield Pairs(columns[column], later[row])
+
+
+def symmetric(pairs: Pairs, scores: Floats, count: int) -> csr_array:
+    """The pairs' scores as a mention x mention matrix."""
+    places = np.r_[pairs.earlier, pairs.later], np.r_[pairs.later, pairs.earlier]
+    return csr_array((np.r_[scores, scores], places), shape=(count, count))
+
+
+class _Products:
+    """Dot products for a block of pairs, as one matrix product over its distinct mentions."""
+
+    def __init__(self, pairs: Pairs) -> None:
+        self._earlier, self._rows = np.unique(pairs.earlier, return_inverse=True)
+        self._later, self._columns = np.unique(pairs.later, return_inverse=True)
+
+    def __call__(self, first: Floats, second: Floats | None = None) -> Floats:
+        other = first if second is None else second
+        products: Floats = (first[self._earlier] @ other[self._later].T)[self._rows, self._columns]
+        return products
+
+
+def features(mentions: Mentions, pairs: Pairs) -> Features:
+    """Likeness of words, arguments and contexts; distance; syntax; and the two mentions themselves."""
+    m, (earlier, later), dot = mentions, pairs, _Products(pairs)
+    apart = m.sentences[later] - m.sentences[earlier]
+    same_lemma = m.lemmas[earlier] == m.lemmas[later]
+    shared = [dot(bag) for bag in m.bags]
+    filled = [bag.any(axis=1) for bag in m.bags]
+    every, agents, patients = m.argument_vectors[:3]
+    comparisons = [
+        same_lemma,
+        m.stems[earlier] == m.stems[later],
+        dot(m.lemma_vectors),
+        dot(m.vectors),
+        dot(m.sentence_vectors) * (apart > 0),
+        *(dot(vectors) for vectors in m.argument_vectors),
+        dot(agents, patients) + dot(patients, agents),
+        dot(m.vectors, every),
+        dot(every, m.vectors),
+        dot(m.own_bag, m.bags[0]),
+        dot(m.bags[0], m.own_bag),
+        dot(m.bags[0], m.bags[5]) + dot(m.bags[5], m.bags[0]),
+        *shared,
+        *(has[earlier] & has[later] & (common == 0) for has, common in zip(filled, shared, strict=True)),
+        apart == 0,
+        apart == 1,
+        np.log1p(np.minimum(apart, 30)),
+        np.log(np.clip(m.heads[later] - m.heads[earlier], 1, 1000)),
+        *(m.ancestors[later] == m.heads[earlier, None]).T,
+        *(m.ancestors[earlier] == m.heads[later, None]).T,
+    ]
+    values = np.hstack(
+        [
+            np.stack(comparisons, axis=1, dtype=np.float32),
+            m.traits[earlier],
+            m.traits[later],
+            m.vectors[earlier],
+            m.vectors[later],
+        ]
+    )
+    tags = m.categories[:, 1]
+    crossed = [
+        m.lemmas[earlier] + m.lemmas[later],
+        (tags[earlier] * 3 + tags[later]) * 2 + same_lemma,
+        m.lemmas[later] * same_lemma,
+    ]
+    categories: Codes = np.hstack([m.categories[earlier], m.categories[later], np.stack(crossed, axis=1)])
+    return Features(values, categories)
+
+
+def published_features(mentions: Mentions, pairs: Pairs) -> Features:
+    """Choubey et al.'s design: the two lemmas and parts of speech, and the arguments that they share."""
+    m, (earlier, later), dot = mentions, pairs, _Products(pairs)
+    difference = m.lemma_vectors[earlier] - m.lemma_vectors[later]
+    comparisons = [
+        dot(m.lemma_vectors),
+        np.linalg.norm(difference, axis=1),
+        *(dot(bag) for bag in m.bags[1:4]),
+        *(dot(vectors) for vectors in m.argument_vectors[1:4]),
+    ]
+    first, second = m.parts_of_speech[earlier], m.parts_of_speech[later]
+    return Features(
+        np.hstack([np.stack(comparisons, axis=1), np.abs(difference)], dtype=np.float32),
+        np.stack([first, second, first * 3 + second], axis=1),
+    )
+
+
+def _name(parse: Parse, head: int) -> str:
+    """The head's lemma, or the whole of a hyphenated word."""
+    words = parse.mention(head).text.lower()
+    return words if "-" in words else parse.lemmas[head]
+
+
+def _ancestors(parse: Parse, heads: Indexes) -> list[Indexes]:
+    parents = parse.governors[heads]
+    return [parents, parse.governors[parents], parse.governors[parse.governors[parents]]]
+
+
+def _near(parse: Parse, content: np.ndarray, head: int) -> list[int]:
+    around = range(max(0, head - _CONTEXT), min(len(content), head + _CONTEXT + 1))
+    return [i for i in around if i != head and content[i] and parse.sentences[i] == parse.sentences[head]]
+
+
+def _bags(buckets: Codes, groups: list[list[int]]) -> Floats:
+    bags = np.zeros((len(groups), _BAG), np.float32)
+    rows = np.repeat(np.arange(len(groups)), [len(group) for group in groups])
+    bags[rows, buckets[[word for group in groups for word in group]]] = 1
+    return unit(bags)
+
+
+def _sums(vectors: Floats, groups: list[list[int]]) -> Floats:
+    sizes = np.array([len(group) for group in groups])
+    sums = np.zeros((len(groups), WIDTH), np.float32)
+    words = vectors[[word for group in groups for word in group]]
+    sums[sizes > 0] = np.add.reduceat(words, (np.cumsum(sizes) - sizes)[sizes > 0])
+    return unit(sums)
+
+
+def _determiner(token: Token) -> str:
+    return next((child.lower_ for child in token.lefts if child.dep_ in ("det", "aux")), "")
+
+
+def _grammar(token: Token) -> list[bool]:
+    determiner = _determiner(token)
+    left = {child.lower_ for child in token.lefts}
+    return [
+        token.pos_ == "VERB",
+        token.pos_ in ("NOUN", "PROPN"),
+        token.tag_ in ("NNS", "NNPS"),
+        token.dep_ == "ROOT",
+        determiner in ("the", "this", "these", "that"),
+        determiner in ("a", "an"),
+        not left.isdisjoint(("another", "other", "previous", "earlier", "similar", "second", "last", "past")),
+        not left.isdisjoint(("will", "would", "could", "may", "might", "should", "can", "to")),
+        not left.isdisjoint(("not", "n't", "no", "never")),
+    ]

@@ -1,0 +1,65 @@
+"""Finds the words that name events."""
+
+import numpy as np
+
+from eventkb.inference.chains.network import Features, Network, Recipe, codes
+from eventkb.inference.chains.parsing import Indexes, Parse
+from eventkb.inference.encoder import Floats
+
+RECIPE = Recipe(hidden=64, buckets=8192, epochs=8, dropout=0.3, members=2)
+THRESHOLD = 0.45
+
+_NEVER = frozenset(["PUNCT", "SPACE", "CCONJ", "SYM", "PART", "SCONJ"])
+
+
+def candidates(parse: Parse) -> Indexes:
+    """The tokens that could name an event."""
+    return np.flatnonzero([token.pos_ not in _NEVER for token in parse.tokens])
+
+
+def features(parse: Parse, rows: Indexes) -> Features:
+    """Each token's vector and syntax, beside those of its neighbours and its governor."""
+    tags = codes([token.tag_ for token in parse.tokens])
+    arcs = codes([token.dep_ for token in parse.tokens])
+    lemmas = codes(parse.lemmas)
+    before, after = np.maximum(rows - 1, 0), np.minimum(rows + 1, len(tags) - 1)
+    above = parse.governors[rows]
+    below = np.zeros(len(tags), np.int64)
+    np.bitwise_or.at(below, parse.governors, 1 << arcs % 61)
+    categories = [
+        *(column[place] for column in (tags, arcs, lemmas) for place in (rows, before, after, above)),
+        tags[rows] * 3 + arcs[rows],
+        lemmas[rows] * 3 + tags[rows],
+        codes([parse.lemmas[row][-3:] for row in rows]),
+        codes([parse.tokens[row].shape_[:3] for row in rows]),
+    ]
+    values = [
+        parse.vectors[rows],
+        parse.vectors[after],
+        parse.vectors[above],
+        below[rows, None] >> np.arange(61) & 1,
+    ]
+    return Features(np.hstack(values, dtype=np.float32), np.stack(categories, axis=1))
+
+
+def probabilities(parse: Parse, network: Network) -> Floats:
+    """For every token, how likely it is to head an event mention."""
+    result = np.zeros(len(parse.tokens), np.float32)
+    rows = candidates(parse)
+    result[rows] = network.predict(features(parse, rows))[:, 1]
+    return result
+
+
+def select(parse: Parse, scores: Floats) -> Indexes:
+    """The heads of the mentions, in reading order; of overlapping ones, the likelier."""
+    heads: list[int] = []
+    end = 0
+    for index in np.flatnonzero(scores >= THRESHOLD).tolist():
+        mention = parse.mention(index)
+        if heads and parse.field(heads[-1]) == mention.field and mention.start < end:
+            if scores[index] <= scores[heads[-1]]:
+                continue
+            heads.pop()
+        heads.append(index)
+        end = mention.end
+    return np.array(heads, np.intp)

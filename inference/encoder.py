@@ -1,0 +1,115 @@
+"""A small sentence encoder, all-MiniLM-L6-v2 in 8-bit ONNX, fetched on first use.
+
+Each text is run alone. The model scales its activations by the whole batch, so batching would make a
+text's vectors depend on its neighbours; and without padding, single texts are as fast.
+"""
+
+from collections.abc import Iterable, Sequence
+from functools import cache, lru_cache
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import numpy as np
+from numpy.typing import NDArray
+
+from eventkb.downloads import cached
+from eventkb.errors import EventKBError
+from eventkb.progress import step
+
+if TYPE_CHECKING:
+    from onnxruntime import InferenceSession
+    from tokenizers import Tokenizer
+
+Floats = NDArray[np.float32]
+
+MODEL = "Xenova/all-MiniLM-L6-v2"
+WIDTH = 384
+
+_NETWORK, _TOKENIZER = "onnx/model_quantized.onnx", "tokenizer.json"
+_WINDOW = 254  # word pieces; the model was trained on no more
+_START, _END = 101, 102
+
+
+def embed(texts: Iterable[str]) -> Floats:
+    """One unit vector a text, from its first 254 word pieces."""
+    return _rows([_embed(text) for text in texts])
+
+
+def embed_words(words: Iterable[str]) -> Floats:
+    """As `embed`, for short texts that recur."""
+    return _rows([_embed_word(word) for word in words])
+
+
+def encode_sentence(words: Sequence[str]) -> tuple[Floats, Floats]:
+    """The vector of each word in its sentence, of any length, and the sentence's unit vector."""
+    pieces = [_word_pieces(word) for word in words]
+    flat = [piece for word in pieces for piece in word]
+    vectors = np.zeros((len(words), WIDTH), np.float32)
+    if not flat:
+        return vectors, np.zeros(WIDTH, np.float32)
+    windows = [_run(flat[start : start + _WINDOW]) for start in range(0, len(flat), _WINDOW)]
+    counts = np.array([len(word) for word in pieces])
+    spelled = counts > 0
+    states = np.concatenate([window[1:-1] for window in windows])
+    starts = np.cumsum(counts) - counts
+    vectors[spelled] = np.add.reduceat(states, starts[spelled]) / counts[spelled, None]
+    return vectors, unit(windows[0].mean(axis=0))
+
+
+def unit(vectors: Floats) -> Floats:
+    """The vectors scaled to length one; zero stays zero."""
+    scaled: Floats = vectors / np.maximum(np.linalg.norm(vectors, axis=-1, keepdims=True), 1e-9)
+    return scaled
+
+
+def _rows(vectors: list[Floats]) -> Floats:
+    return np.array(vectors, np.float32).reshape(-1, WIDTH)
+
+
+def _embed(text: str) -> Floats:
+    return unit(_run(_pieces(text[: _WINDOW * 20])[:_WINDOW]).mean(axis=0))
+
+
+def _pieces(text: str) -> list[int]:
+    return list(_load()[1].encode(text, add_special_tokens=False).ids)
+
+
+_embed_word = lru_cache(20_000)(_embed)
+_word_pieces = lru_cache(100_000)(_pieces)
+
+
+def _run(pieces: list[int]) -> Floats:
+    ids = np.array([[_START, *pieces, _END]], np.int64)
+    inputs = {"input_ids": ids, "attention_mask": np.ones_like(ids), "token_type_ids": np.zeros_like(ids)}
+    states: Floats = _load()[0].run(None, inputs)[0][0]
+    return states
+
+
+@cache
+def _load() -> tuple["InferenceSession", "Tokenizer"]:
+    from onnxruntime import InferenceSession, SessionOptions
+    from tokenizers import Tokenizer
+
+    folder = cached(MODEL.rpartition("/")[2], _download)
+    options = SessionOptions()
+    # Callers spread documents over processes, which scales better than threads within a sentence.
+    options.intra_op_num_threads = 1
+    session = InferenceSession(folder / _NETWORK, options, providers=["CPUExecutionProvider"])
+    tokenizer = Tokenizer.from_file(str(folder / _TOKENIZER))
+    tokenizer.no_padding()
+    tokenizer.no_truncation()
+    return session, tokenizer
+
+
+def _download(folder: Path) -> None:
+    from huggingface_hub import hf_hub_download
+
+    with step(f"Downloading {MODEL}"):
+        try:
+            for name in (_NETWORK, _TOKENIZER):
+                hf_hub_download(MODEL, name, local_dir=folder)
+        except Exception as error:  # the hub's errors and those of its HTTP client share no narrower base
+            raise EventKBError(
+                f"Could not download the encoder {MODEL} from Hugging Face: {error}\n"
+                "It is needed once (23 MB). Check the connection and try again."
+            ) from error
