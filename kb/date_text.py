@@ -16,26 +16,27 @@ _MONTH = (
 _DAY = r"(?:3[01]|[12]\d|0?[1-9])(?!\d)"
 _ORDINAL = r"(?:st|nd|rd|th)?"
 _ERA = r"(?:B\.?C\.?(?:E\.?)?|A\.?D\.?|C\.?E\.?)(?![A-Za-z])"
-_NO_MONTH_NEXT = rf"(?!{_ORDINAL}[ ]{_MONTH})"
+# After a month, a small number is a day of the next date or of a list, and no year.
+_NOT_A_DAY = rf"(?:(?<=\d\d\d)|(?<=[4-9]\d|3[2-9])|(?![ ]{_MONTH}|[ ]?[-–,&]|[ ]and))"
 # One side of a range. Any part may be missing, to be supplied by the other side.
 _POINT = re.compile(
     rf"""(?=[\dJFMASOND])(?<![\w$£€#])(?<!\d[.,:])(?:
         (?P<iso>\d{{4}}[-/.]\d\d?[-/.]\d\d?)(?!\d)
       | (?:(?P<day>{_DAY}){_ORDINAL}[ ](?:of[ ])?(?P<month>{_MONTH})
           | (?P<us_month>{_MONTH})(?:[ ](?:the[ ])?(?P<us_day>{_DAY}){_ORDINAL}(?!\w|[ ]{_ERA}))?)
-        (?:(?:,[ ]?|[ ]of[ ]|[ ])(?:A\.?D\.?[ ])?(?P<year>\d{{1,4}})(?!\w|[.,:]\d\d){_NO_MONTH_NEXT})?
+        (?:(?:,[ ]?|[ ]of[ ]|[ ])(?:A\.?D\.?[ ])?(?P<year>\d{{1,4}})(?!\w|[.,:]\d\d){_NOT_A_DAY})?
       | (?P<anno>A\.?D\.?[ ])?(?P<number>\d{{1,4}})(?P<ordinal>st|nd|rd|th|s)?(?![\d%]|[.,:]\d)
     )(?:[ ]?(?P<era>{_ERA}))?(?!\w)""",
     re.VERBOSE,
 )
 _JOINER = re.compile(
-    r",? ?(?:[-–—−‒/&]|--|(?:up )?(?:to|until|till|through|thru)|and|or|,) ?"
+    r",? ?(?:[-–—−‒/&;]|--|(?:up )?(?:to|until|till|through|thru)|and|or|,) ?"
     r"(?:(?:the|on|in|at least|early|late|mid|about|around|ca?\.|circa|spring|summer|autumn|fall|winter|"
     r"end of|of|(?:Mon|Tues|Wednes|Thurs|Fri|Satur|Sun)day,?)[ -]?){0,3}",
     re.IGNORECASE,
 )
 _OPEN_END = re.compile(
-    r" ?(?:[-–—−]|to|until) ?(?:the )?(?:present|ongoing|current|now|today|date)\b|[ ,(]{0,3}ongoing\b|[–—-]$",
+    r" ?(?:[-–—−]|to|until) ?(?:the )?(?:present|ongoing|current|now|today|date)\b|[ ,(]{0,3}ongoing\b|[–-]$",
     re.IGNORECASE,
 )
 _SINCE = re.compile(r"\bsince (?:\w+[ -])?$", re.IGNORECASE)
@@ -114,7 +115,7 @@ def _usual_case(word: re.Match[str]) -> str:
 
 def _single(year: int | None, month: int | None = None, day: int | None = None) -> DateSpan | None:
     date = _valid(year, month, day)
-    return date and DateSpan(date, date)
+    return DateSpan(date, date) if date else None
 
 
 def _valid(year: int | None, month: int | None, day: int | None) -> Date | None:
@@ -135,13 +136,15 @@ def _century(text: str) -> DateSpan | None:
 
 
 def _covering(found: list[tuple[int, int, DateSpan]]) -> DateSpan:
-    """From the first span to the end of the last phase that follows it; other numbers are remarks."""
-    span = found[0][2]
+    """From the first span to the end of its last phase. Other readings and later dates are remarks."""
+    first = span = found[0][2]
     for _, _, later in found[1:]:
-        if later.first_day >= span.first_day and later.last_day > span.last_day:
-            vague_repeat = later.start.month is None and later.start == later.end == Date(span.start.year)
-            if not vague_repeat and (later.start.year > 999 or later.start.year - span.start.year < 100):
-                span = replace(span, end=later.end)
+        if later.end is None or span.end is None or later.first_day <= first.first_day:
+            continue
+        is_phase = later.start != later.end or (first.start == first.end and later.start.month)
+        goes_further = later.end.first_day > span.last_day
+        if is_phase and goes_further and later.start.year - span.end.year < 100:
+            span = replace(span, end=later.end)
     return span
 
 
@@ -176,15 +179,18 @@ def _spans(text: str, year: int | None, *, in_prose: bool) -> Iterator[tuple[int
 
 def _joined(text: str, group: list[_Point], point: _Point, in_prose: bool) -> bool:
     last = group[-1]
-    if len(group) > 12 or not _JOINER.fullmatch(text, last.end, point.start):
+    joiner = text[last.end : point.start]
+    if joiner == " " and len(point.number) == 4 and len(group) > 1 and last.year is None:
+        return any(other.month for other in group)  # the year of "May 29–31 2015"
+    if len(group) > 12 or len(joiner) > 40 or not _JOINER.fullmatch(joiner):
         return False
     if point.number and _UNIT.match(text, point.end) and not (len(point.number) == 4 and last.day):
         return False
-    joiner = text[last.end : point.start]
-    complete = last.year is not None or len(last.number) > 2 or bool(last.era)
-    if complete and joiner.strip() == ",":
+    if last.year is None and len(last.number) <= 2 and not last.era:
+        return True
+    if joiner.strip() in (",", ";") or (len(group) > 1 and last.year is not None):
         return False
-    if complete and in_prose and "and" in joiner:
+    if in_prose and "and" in joiner:
         return "between" in text[max(0, group[0].start - 24) : group[0].start].lower()
     return True
 
@@ -231,9 +237,8 @@ def _place_numbers(group: list[_Point]) -> None:
         if value <= 31 and not point.era:
             following = next((other for other in group[index + 1 :] if other.month), None)
             after_day = previous and previous.day and previous.year is None
-            if (after_day and index + 1 < len(group)) or (
-                following and following.day and not (previous and previous.year)
-            ):
+            before_day = following and following.day and not (previous and previous.year)
+            if after_day or before_day:
                 point.day = value
                 continue
         point.year = value

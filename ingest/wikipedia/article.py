@@ -4,6 +4,8 @@ import re
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain
 
+from eventkb.dates import Date, DateSpan
+from eventkb.errors import InputError
 from eventkb.event_names import kind_of_name, kind_of_noun, reads_as_event
 from eventkb.ingest.wikipedia.content import MAX_TITLE_CHARS, Block, Infobox
 from eventkb.ingest.wikipedia.infoboxes import NARROWER_KINDS, EventBox, describes_a_thing
@@ -12,6 +14,8 @@ from eventkb.ingest.wikipedia.prose_dates import read_prose_dates
 from eventkb.ingest.wikipedia.recognition import is_event
 from eventkb.ingest.wikipedia.sentences import links_of
 from eventkb.pages import LEAD_SECTION, Article, Link, OtherPage, Revision
+
+MAX_LINKS = 50_000
 
 _REFERENCE_WORDS = (
     r"(?:(?:explanatory|foot|end|general|and|primary|secondary|selected?|other|cited|additional) ?){0,3}"
@@ -52,14 +56,14 @@ def build_article(
         revision=revision,
         kind=_kind(box, lead),
         summary=lead.summary() or description,
-        dates=(facts and facts.dates(prose_dates and prose_dates.start.year)) or prose_dates,
+        dates=_dates(facts, prose_dates),
         prose_dates=prose_dates,
         place=(facts and facts.place()) or lead.place(),
-        infobox=box and (box.name or "other"),
+        infobox=(box.name or "other") if box else None,
         parents=tuple(dict.fromkeys(name for name in facts.parents() if name != title)) if facts else (),
         names=_other_names(names, title),
         categories=tuple(dict.fromkeys(categories)),
-        links=tuple(_links(title, chain(opening, remaining))),
+        links=_links(title, chain(opening, remaining)),
     )
 
 
@@ -71,17 +75,16 @@ def may_describe_event(title: str, infobox_name: str) -> bool:
 
 
 def _tells_a_fate(title: str, infobox_name: str) -> bool:
-    """ "Murder of …" often has the victim's infobox, and "Sinking of …" the ship's."""
+    """An article on a murder often has the victim's infobox, and one on a sinking the ship's."""
     return bool(_FATE.match(title) and re.search("person|criminal|victim|ship", infobox_name))
 
 
 def _take_lead(blocks: Iterator[Block]) -> list[Block]:
-    """The blocks up to the end of the lead, or up to the first paragraph if the lead has none."""
-    taken, has_paragraph = [], False
+    """The blocks of the lead, and the first one after it."""
+    taken = []
     for block in blocks:
         taken.append(block)
-        has_paragraph = has_paragraph or _is_paragraph(block)
-        if block.section != LEAD_SECTION and has_paragraph:
+        if block.section != LEAD_SECTION:
             break
     return taken
 
@@ -110,6 +113,16 @@ def _kind(box: EventBox | None, lead: Lead) -> str:
     return next((kind for kind in suggested if kind != "event" and kind in allowed), boxed)
 
 
+def _dates(box: EventBox | None, prose: DateSpan | None) -> DateSpan | None:
+    """The infobox's dates, unless it gives only a year and the lead a range of days in that year."""
+    boxed = box.dates(prose.start.year if prose else None) if box else None
+    if prose and prose.end and prose.start.day and prose.start != prose.end:
+        year = Date(prose.start.year)
+        if boxed == DateSpan(year, year) and prose.end.year == year.year:
+            return prose
+    return boxed or prose
+
+
 def _other_names(bold: Sequence[str], title: str) -> tuple[str, ...]:
     """Bold phrases, except the title itself and codes such as "0425" or "29W"."""
     names = (re.sub("^[Tt]he ", "", name) for name in bold[:20] if len(name) <= MAX_TITLE_CHARS)
@@ -119,7 +132,11 @@ def _other_names(bold: Sequence[str], title: str) -> tuple[str, ...]:
     )
 
 
-def _links(title: str, blocks: Iterable[Block]) -> Iterator[Link]:
+def _links(title: str, blocks: Iterable[Block]) -> tuple[Link, ...]:
+    links: list[Link] = []
     for block in blocks:
+        if len(links) + len(block.anchors) > MAX_LINKS:
+            raise InputError(f"The page has more than {MAX_LINKS:,} links.")
         if block.anchors and not REFERENCE_SECTION.fullmatch(block.section):
-            yield from (link for link in links_of(block) if link.target != title)
+            links += [link for link in links_of(block) if link.target != title]
+    return tuple(links)

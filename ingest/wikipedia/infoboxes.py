@@ -22,8 +22,8 @@ _KIND_BY_NAME = {
     "protest": r"civil (?:conflict|unrest|disturbance)|protests?|riot|strike|demonstration",
     "uprising": r"uprising|revolution|rebellion|coup(?: d'[eé]tat)?",
     "storm season": r"(?:hurricane|typhoon|(?:tropical )?cyclone|tornado|winter|windstorm) (?:season|year).*",
-    "storm": r"hurricane(?: impact)?|typhoon|(?:tropical |extratropical )?cyclone|(?:winter |wind|ice )?storm|blizzard|"
-    r"tornado.*|weather event|derecho",
+    "storm": r"hurricane(?: impact)?|typhoon|(?:tropical |extratropical )?cyclone|"
+    r"(?:winter |wind|ice )?storm|blizzard|tornado.*|weather event|derecho",
     "earthquake": r"earthquakes?|tsunami",
     "disaster": r"floods?|(?:wild|bush)?fires?(?: season)?|(?:volcanic )?eruption|oil spill|famine|drought|"
     r"heat (?:wave|event)|(?:natural )?disaster|landslide|avalanche|power outage",
@@ -38,19 +38,21 @@ _KIND_BY_NAME = {
     "concert": r"concert(?: tour)?|halftime show",
     "spaceflight": r"spaceflight|space ?mission|space expedition",
     "trial": r"impeachment(?: process)?|trial",
-    "sport": r".*\b(?:match|tournament|competition|championships?|race|report|rally|games|olympics?|"
+    "sport": r".*\b(?:match|tournament|tourney|competition|championships?|race|rally|games|olympics?|"
     r"paralympics?|playoffs?|finals?|draft|bowl|world series|cup|grand prix|derby|marathon)"
     r"(?: (?:season|event|expanded|main|year|series|edition|report))?|.*\b(?:single|yearly|all-star|bowl|"
     r"basketball|baseball|football|hockey|championship|nfl) game|superbowl|.*\w (?:event|tour)|"
     r"tennis ?event.*|grandslamevents|(?:.* )?(?:league|sports?) season|cricket series|"
     r"(?:boxing )?fight|.*games event",
 }
+# Works, teams and places are often named after events; "film awards" is an event all the same.
 _THING = re.compile(
-    r".*\b(?:team|club|player|biography|person|television|tv|episode|character|cent(?:er|re)|venue|entry|film|"
-    r"album|song(?! contest)|single(?! game)(?<!tornado single)|book|novel|play|musical|opera|artwork|painting|"
-    r"comics?|vg|video|ship|unit|treaty|legislation|(?:court|scotus) case|company|organi[sz]ation|party(?! congress)|"
-    r"settlement|country|nrhp|memorial|holiday|at games|national year|wrestling championship|franchise|"
-    r"small|other)\b.*|game|(?:olympics|paralympics|\w+ games) (?!event)\w.*"
+    r"(?!.* (?:awards|festival|tournament|accident|election|event)$)"
+    r"(?:.*\b(?:team|club|player|biography|person|television|tv|episode|character|cent(?:er|re)|venue|entry|"
+    r"film|album|song(?! contest)|single(?! game)(?<!tornado single)|book|novel|play|musical|opera|artwork|"
+    r"painting|comics?|vg|video|ship|unit|treaty|legislation|(?:court|scotus) case|company|organi[sz]ation|"
+    r"party(?! congress)|settlement|country|nrhp|memorial|holiday|at games|national year|franchise|small|"
+    r"wrestling championship|other)\b.*|game|(?:olympics|paralympics|\w+ games) \w.*)"
 )
 _GENERAL = r"(?:news |historical |historic |recurring |current )?event|(?:solar|lunar) eclipse\d?|incident"
 _NAME_PATTERNS = (
@@ -58,8 +60,8 @@ _NAME_PATTERNS = (
     (re.compile("convention|awards?"), "festival"),
     *((re.compile(pattern), kind) for kind, pattern in _KIND_BY_NAME.items()),
 )
-# These boxes serve many kinds of event, so the title or the lead knows better.
 _VIOLENT = ("war", "campaign", "battle", "operation", "attack", "uprising", "protest", "crisis")
+# These boxes serve many kinds of event, so the title or the lead may choose among them.
 NARROWER_KINDS = {
     **dict.fromkeys(("battle", "operation", "protest", "uprising"), _VIOLENT),
     "attack": ("attack", "accident", "disaster", "protest", "uprising"),
@@ -75,6 +77,7 @@ _SERIES = re.compile(
 # Rendered pages do not name their template. Each row: the usual name, and labels that show it.
 _NAME_BY_LABELS = (
     ("person", "born|died"),
+    ("recurring event", "frequency dates|frequency date|genre dates"),
     ("other", "directedby|author|publisher|population|capital|founded|founder|headquarters|genre|"
      "recordlabel|released|manufacturer|builder|placeoforigin|ideology|signed|branch|developer|developers"),
     ("military conflict", "belligerents|combatants|commandersandleaders"),
@@ -87,6 +90,7 @@ _NAME_BY_LABELS = (
     ("aircraft occurrence", "flightorigin|aircrafttype survivors"),
     ("outbreak", "disease confirmedcases|firstoutbreak|indexcase"),
     ("election", "popularvote|seatswon|electoralvote|turnout"),
+    ("wrestling event", "promotion date"),
     ("football match", "date referee|date manofthematch"),
     ("sports season", "tournamentdetails|season champions|matchesplayed|league sport duration"),
     ("operational plan", "plannedby|operationalscope"),
@@ -106,6 +110,7 @@ _END_FIELDS = (
     "dissipated datedissipated laststormdissipated lastsystemdissipated enddate dateend end ended ends "
     "closing closingceremony closed lastdate todate extratropical landingdate"
 )
+_SERIES_FIELDS = "frequency first established founded inaugurated yearsactive"
 _YEAR_FIELDS = "year yeargameplayed season"
 _PLACE_FIELDS = (
     "place location locations places site hostcity areas areasaffected areaaffected countriesaffected "
@@ -123,6 +128,7 @@ _NOT_KEY = re.compile(r"\(s\)|[\W_]")
 _PART_OF = re.compile(r"^(?:part of )?(?:the )?", re.IGNORECASE)
 _COORDINATES = re.compile(r"(?:Coordinates ?: ?)?-?\d{1,3}(?:\.\d{1,9})?°.*")
 _COUNT = re.compile(r"\d+(?:$| \()")  # "Venues: 6 (in 5 host cities)"
+_GOES_ON = re.compile("ongoing|active|present", re.IGNORECASE)
 _OLYMPICS = re.compile(r"\d{4} (?:Summer|Winter)")
 
 
@@ -165,9 +171,7 @@ class EventBox:
             return True
         span = self.dates()
         is_short = span and span.end and span.start.month and span.end.year - span.start.year <= 1
-        return bool(is_short) and not self._text(
-            "frequency first established founded inaugurated yearsactive"
-        )
+        return bool(is_short) and not self._text(_SERIES_FIELDS)
 
     def dates(self, year: int | None = None) -> DateSpan | None:
         """The event's dates; `year` completes those given without one, unless the box has its own."""
@@ -177,6 +181,8 @@ class EventBox:
         end = next(self._spans(_END_FIELDS, year), None)
         if start and end and end.last_day >= start.first_day:
             return DateSpan(start.start, end.end, start.approximate)
+        if start and _GOES_ON.search(self._text(_END_FIELDS)):
+            return DateSpan(start.start, None, start.approximate)
         span = next(self._spans(_DATE_FIELDS, year), None) or start
         if span is None and self.kind == "election":
             lines = (parse_dates(line) for line in self._text("subheader").split("\n"))

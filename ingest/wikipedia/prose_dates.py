@@ -8,11 +8,14 @@ from eventkb.date_text import find_dates, locate_dates
 from eventkb.dates import Date, DateSpan
 
 _BEGINS = re.compile(
-    r"\b(?:beg[aiu]n\w*|start\w+|broke out|erupted|launched|commenc\w+|form(?:ed|ing)|developed|originat\w+)\b"
+    r"\b(?:beg[aiu]n\w*|start\w+|broke out|erupted|launched|commenc\w+|form(?:ed|ing)|developed|"
+    r"originat\w+)\b"
 )
 _ENDS = re.compile(r"\b(?:end(?:ed|ing)|conclud\w+|until|finished|dissipat\w+|surrendered|culminat\w+)\b")
 _ONGOING = re.compile(r"\b(?:is|are) (?:an? |the )?(?:\w+ )?ongoing\b")
-_ANOTHER_EVENT = re.compile(r"\b(?:since|until|after|before|following|than|surpass\w+)(?: [^ ,;]+){0,7} \(?$")
+_ANOTHER_EVENT = re.compile(
+    r"\b(?:since|until|after|before|following|than|surpass\w+)(?: [^ ,;]+){0,7} \(?$|\bthe War of $"
+)
 _CATEGORY_YEAR = re.compile(r"^(\d{3,4}(?:–\d+)?(?: BC)?|\d+ BC)(?= |$)|\bin (\d{1,4}(?: BC)?)$")
 # How many days may lie between two dates in the story of one event.
 _LONGEST_GAP = {"storm": 16, "battle": 45, "operation": 90, "protest": 120, "uprising": 365, "campaign": 365,
@@ -31,7 +34,8 @@ def read_prose_dates(
 ) -> DateSpan | None:
     """The span that the lead gives, held to the years that the title or the categories name."""
     titled = next(iter(find_dates(title)), None)
-    frame = titled or _category_years(categories)
+    is_stated_outright = any(span.start.day for sentence in sentences[:1] for span in find_dates(sentence))
+    frame = titled or (None if is_stated_outright else _category_years(categories))
     mentions = list(_mentions(sentences, frame))
     if not mentions and not titled:
         mentions = list(_mentions(sentences[:1], None))
@@ -40,26 +44,20 @@ def read_prose_dates(
         return None
     if sentences and _ONGOING.search(sentences[0]):
         return DateSpan(span.start, None, span.approximate)
-    stops_early = frame and span.last_day // 10000 < frame.last_day // 10000
-    if (
-        frame
-        and stops_early
-        and kind != "storm"
-        and (titled or (kind in _LONG_KINDS and span.start == span.end))
-    ):
+    lasts_years = titled or (kind in _LONG_KINDS and span.start == span.end)
+    if frame and lasts_years and kind != "storm" and span.last_day // 10000 < frame.last_day // 10000:
         return DateSpan(span.start, frame.end, span.approximate)
     return span
 
 
 def _category_years(categories: Sequence[str]) -> DateSpan | None:
-    """The years of "Conflicts in 1942" and "1943 in Italy", unless they lie too far apart to mean one event."""
+    """The years of categories such as "Conflicts in 1942" and "1943 in Italy"."""
     found = (_CATEGORY_YEAR.search(name) for name in categories[:100] if "stablish" not in name)
     spans = [span for year in found if year for span in find_dates(f"in {year[1] or year[2]}")]
     if not spans:
         return None
-    return DateSpan(
-        Date(min(span.start.year for span in spans)), Date(max(span.last_day for span in spans) // 10000)
-    )
+    first, last = min(span.start.year for span in spans), max(span.last_day for span in spans) // 10000
+    return DateSpan(Date(first), Date(last))
 
 
 def _mentions(sentences: Sequence[str], frame: DateSpan | None) -> Iterator[_Mention]:
@@ -69,9 +67,8 @@ def _mentions(sentences: Sequence[str], frame: DateSpan | None) -> Iterator[_Men
     for index, sentence in enumerate(sentences):
         for start, _, span in locate_dates(sentence, year=year):
             before = sentence[max(0, start - 70) : start]
-            if (frame and not span.overlaps(frame)) or (
-                not span.start.day and span.start == span.end and _ANOTHER_EVENT.search(before)
-            ):
+            is_aside = not span.start.day and span.start == span.end and _ANOTHER_EVENT.search(before)
+            if is_aside or (frame and not span.overlaps(frame)):
                 continue
             if not fixed and span.end and span.end.year - span.start.year <= 1:
                 year = span.end.year
@@ -85,9 +82,8 @@ def _main_span(mentions: list[_Mention], kind: str) -> DateSpan:
             main = mention
     span = main.span
     begins = _BEGINS.search(main.before)
-    if span.start != span.end or (
-        main.sentence == 0 and span.start.day and not begins and kind not in _LONG_KINDS
-    ):
+    is_whole_story = main.sentence == 0 and span.start.day and not begins and kind not in _LONG_KINDS
+    if span.start != span.end or is_whole_story:
         return span
     gap = _LONGEST_GAP.get(kind, 0)
     for later, _, before in mentions[mentions.index(main) + 1 :]:
@@ -108,9 +104,8 @@ def _refines(mention: _Mention, vague: _Mention, kind: str) -> bool:
     if outer.start == outer.end:
         return mention.sentence <= 3 or kind == "storm" or span.start != span.end
     is_range = span.start != span.end and span.start.year == outer.start.year
-    return kind == "storm" or (
-        is_range and (kind == "sport" or span.last_day // 10000 == outer.last_day // 10000)
-    )
+    ends_alike = kind == "sport" or span.last_day // 10000 == outer.last_day // 10000
+    return kind == "storm" or (is_range and ends_alike)
 
 
 def _detail(date: Date) -> int:

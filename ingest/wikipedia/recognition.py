@@ -26,18 +26,21 @@ THRESHOLD = 1.0
 
 _YEAR = re.compile(r"(?<!\d)(?:1\d{3}|20\d\d)(?![\ds])|\d BC")
 _OCCURRENCE = re.compile(
-    r"\b(?:took place|take place|occurr?ed|happened|broke out|erupted|struck|crashed|lasted|(?:began|started) on|"
+    r"\b(?:took place|take place|occurr?ed|happened|broke out|erupted|struck|crashed|lasted|"
     r"(?:was|were|being|be) (?:\w+ )?(?:held|fought|contested|staged|waged|launched|played)|"
-    r"(?:held|fought|played|contested) (?:on|from|between))\b"
+    r"(?:began|started) on|(?:held|fought|played|contested) (?:on|from|between))\b"
 )
 _RECURS = re.compile(r"\b(?:annual(?:ly)?|biennial|yearly|recurring|(?:every|each) (?:\w+ )?years?)\b")
 # Pages that have all the cues of an event, being about one: its results, one team's part in it, a year.
 _TOPIC_TITLE = re.compile(
-    r"(?i:\b(?:history|lists?|timeline|order of battle|results|statistics|squads|rosters?|polling|medal table|"
-    r"reactions|aftermath|casualties|in popular culture|theories|memorial|museum|all-\w+ team)\b)|"
-    r"^(?:AD )?\d+s?(?: BC)?$|^[\d–]+s? in |^\w+ \d{4}$|^\w+ \d\d?$| team$"
+    r"(?i:\b(?:history|lists?|timeline|order of battle|results|statistics|squads|rosters?|polling|"
+    r"medal table|reactions|aftermath|casualties|in popular culture|theories|memorial|museum)\b)|"
+    r"^(?:AD )?\d+s?(?: BC)?$|^[\d–]+s? in |"
+    r"^(?:Jan|Feb|Mar|Apr|May|Ju[nl]|Aug|Sep|Oct|Nov|Dec)[a-z]* \d+$| team$"
 )
-_NEVER_HAPPENED = re.compile(r"\b(?:plan|proposal|type|form|concept|debate)$|\b(?:fictional|hypothetical)\b")
+_NEVER_HAPPENED = re.compile(
+    r"\b(?:plan|proposal|bid|type|form|concept|debate|wreck)$|\b(?:fictional|hypothetical)\b"
+)
 _ONE_ENTRANT = re.compile(
     r"\b(?:competed|participated|took part|sent|was represented|will compete) (?:at|in|a) "
 )

@@ -10,17 +10,17 @@ from eventkb.pages import Link
 MAX_SENTENCE_CHARS = 1000
 
 _BOUNDARY = re.compile(r"""[.!?]["'”’)\]]{0,3} (?=["'“‘(]?([^\W_]\w{0,11}))""")
-_NEVER_LAST = frozenset(
-    """Mr Mrs Ms Dr Prof St Ste Sts Mt Ft Pt Gen Lt Col Maj Capt Cpt Sgt Cpl Pvt Pfc Adm Cmdr Cdr Brig Gov
-    Sen Rep Rev Fr Hon Pres Msgr Messrs vs v c ca cf e.g i.e viz lit approx fl pp p vol Vol Nos Op r b d
-    transl abbr Lieut Genl""".split()  # noqa: SIM905
+_NEVER_LAST = re.compile(
+    r"Mr|Mrs|Ms|Dr|Prof|St|Ste|Sts|Mt|Ft|Pt|Gen|Genl|Lt|Lieut|Col|Maj|Capt|Cpt|Sgt|Cpl|Pvt|Pfc|Adm|Cmdr|Cdr|"
+    r"Brig|Gov|Sen|Rep|Rev|Fr|Hon|Pres|Msgr|Messrs|vs?|ca?|cf|e\.g|i\.e|a\.k\.a|"
+    r"viz|lit|approx|fl|pp?|[Vv]ol|Nos|Nr|Op|Rs|[rbd]|transl|abbr"
 )
-_SOMETIMES_LAST = frozenset(
-    "Jr Sr Inc Ltd Co Corp Bros No no etc al Ave Jan Feb Aug Sep Sept Oct Nov Dec Bn Div Regt".split()  # noqa: SIM905
+_SOMETIMES_LAST = re.compile(
+    r"[A-Z]|.*\.[A-Za-z]|Jr|Sr|Inc|Ltd|Co|Corp|Bros|[Nn]o|etc|al|Ave|Jan|Feb|Aug|Sept?|Oct|Nov|Dec|Bn|Div|Regt"
 )
-_OPENERS = frozenset(
-    """The An It Its He She His Her They Their This That These Those There In On At By For From After Before
-    During When While As However Although Despite With Some Many Most Both Later Meanwhile Following""".split()  # noqa: SIM905
+_OPENERS = re.compile(
+    "The|An|It|Its|He|She|His|Her|They|Their|This|That|These|Those|There|In|On|At|By|For|From|After|Before|"
+    "During|When|While|As|However|Although|Despite|With|Some|Many|Most|Both|Later|Meanwhile|Following"
 )
 
 
@@ -65,10 +65,9 @@ def links_of(block: Block) -> Iterator[Link]:
 
 def _is_abbreviation(before: str, next_word: str) -> bool:
     word = before.rpartition(" ")[2].lstrip("(\"'“").rpartition("-")[2]
-    if word in _NEVER_LAST:
+    if _NEVER_LAST.fullmatch(word):
         return True
-    initials = (len(word) == 1 and word.isupper()) or (word[-2:-1] == "." and word[-1].isalpha())
-    return (initials or word in _SOMETIMES_LAST) and next_word not in _OPENERS
+    return bool(_SOMETIMES_LAST.fullmatch(word)) and not _OPENERS.fullmatch(next_word)
 
 
 def _window(text: str, first: int, last: int, start: int, end: int) -> tuple[int, int]:

@@ -3,15 +3,16 @@
 import html
 import re
 from collections.abc import Iterable, Iterator
+from typing import Literal
 from urllib.parse import unquote
 
 from eventkb.ingest.wikipedia.content import MAX_TITLE_CHARS, Anchor, Block, article_title
-from eventkb.ingest.wikipedia.wikitext.text_templates import HATNOTE_MARK
+from eventkb.ingest.wikipedia.wikitext.text_templates import HATNOTE_MARK, UNKNOWN_MARK
 from eventkb.pages import LEAD_SECTION, LinkKind
 
 # While a text is tidied, these enclose each link's label, so that its offsets can be taken at the end.
 _OPEN, _CLOSE = "\x01", "\x02"
-MARKS = _OPEN + _CLOSE + HATNOTE_MARK
+MARKS = _OPEN + _CLOSE + HATNOTE_MARK + UNKNOWN_MARK
 
 _LINK = re.compile(r"\[\[([^\[\]|]*+)(?:\|((?:[^\[\]]++|\[[^\[\]]*+\])*+))?\]\]([a-z]*+)")
 _INVISIBLE_LINK = re.compile(r" *+(?:(?i:category|file|image)|(?!doi|mw)[a-z]{2,3}(?:-[a-z-]+)?|simple) *+:")
@@ -22,6 +23,9 @@ _TAG = re.compile(r"</?[a-zA-Z][^<>]*+>")
 _LEFTOVERS = re.compile(r"\[\[|\]\]|\{\{|\}\}|__[A-Z]{3,20}__")
 _HOLES = re.compile(r" \([ ,;:]*+\)|(?<=\()[ ,;:]++|[ ,;]{1,8}(?=\))| (?=[,;]|\.(?: |$))|[,;](?= ?[,;])")
 _HOLE_SIGNS = ("( ", "()", "(,", "(;", " )", ",)", ";)", " ,", " .", " ;", ",,", ";;")
+_UNKNOWN_REMARK = re.compile(r"(?<=[(,;])[^(),;\x01\x02\x04]{0,50}+\x04[^(),;.\x01\x02]{0,70}+(?=[,;]|\))")
+_BROKEN_PARAGRAPH = re.compile(r"\n(?<=[\w,\]]\n)[ \n]{1,9}+(?=[a-z])")
+_INDENTED_HATNOTE = re.compile(r": ?''+(?:main|see|for|this|further|more)\b", re.IGNORECASE)
 _UNSEEN = re.compile("[\u200b\u200e\u200f\xad\ufeff]")
 _BOLD = re.compile(r"'''(.{1,300}?)'''")
 
@@ -36,21 +40,18 @@ def read_blocks(parts: Iterable[str]) -> Iterator[Block]:
                 if text.startswith("===") and section != LEAD_SECTION:
                     subsection = heading
                 else:
-                    section, subsection = heading if heading != LEAD_SECTION else "Lead section", ""
+                    section, subsection = heading, ""
             elif section == LEAD_SECTION or "[[" in text:
                 plain, anchors = plain_text(text)
                 if plain:
-                    yield Block(plain, anchors, section, subsection, _KINDS[kind])
+                    yield Block(plain, anchors, section, subsection, kind)
 
 
-_KINDS: dict[str, LinkKind] = {"prose": "prose", "list": "list", "hatnote": "hatnote"}
-
-
-def _lines(text: str) -> Iterator[tuple[str, str]]:
+def _lines(text: str) -> Iterator[tuple[LinkKind | Literal["heading"], str]]:
     """Headings, list items, hatnotes, and paragraphs with their lines joined."""
     paragraph: list[str] = []
     open_tables = 0
-    for line in (*text.split("\n"), ""):
+    for line in (*_BROKEN_PARAGRAPH.sub(" ", text).split("\n"), ""):
         line = line.strip()
         first = line[:1]
         if not open_tables and first not in "=*#:;|!{\x03" and not line.startswith("----"):
@@ -66,7 +67,7 @@ def _lines(text: str) -> Iterator[tuple[str, str]]:
             open_tables += 1
         elif open_tables:
             open_tables -= line.startswith("|}")
-        elif first == HATNOTE_MARK or (line.startswith((":''", ": ''")) and line.rstrip(".").endswith("''")):
+        elif first == HATNOTE_MARK or _INDENTED_HATNOTE.match(line):
             yield "hatnote", line[1:]
         elif first and first in "*#:;":
             yield "list", line.lstrip("*#:; ")
@@ -88,6 +89,8 @@ def plain_text(wikitext: str) -> tuple[str, list[Anchor]]:
         text = unescape(text)
     if not text.isascii():
         text = _UNSEEN.sub("", text)
+    if UNKNOWN_MARK in text:
+        text = _UNKNOWN_REMARK.sub("", text).replace(UNKNOWN_MARK, "…")
     text = " ".join(text.split())
     if any(sign in text for sign in _HOLE_SIGNS):
         text = _HOLES.sub("", text)
@@ -118,7 +121,7 @@ def _mark_links(text: str) -> tuple[str, list[str]]:
         if ":" in target and _INVISIBLE_LINK.match(target):
             marked.append(suffix + after)
             continue
-        label = (label or target.lstrip(": ").replace("_", " ")) + suffix
+        label = (label.lstrip("|") if label else target.lstrip(": ").replace("_", " ")) + suffix
         if "&" in target or "%" in target:
             target = unescape(unquote(target))
         if title := article_title(target):

@@ -20,7 +20,12 @@ _SYNTAX = {ord(character): f"&#{ord(character)};" for character in "[]{}|<>'=*"}
 def without_comments(text: str) -> str:
     """A comment that is never closed runs to the end of the page, as in MediaWiki."""
     first, *rest = text.split("<!--")
-    return "".join([first, *(part.partition("-->")[2] for part in rest)])
+    kept = [first]
+    for part in rest:
+        after = part.partition("-->")[2]
+        # One that has a line to itself does not end the paragraph.
+        kept.append(after.removeprefix("\n") if kept[-1].endswith("\n") else after)
+    return "".join(kept)
 
 
 def without_asides(text: str) -> str:

@@ -41,7 +41,7 @@ def read_wikitext(
         return Redirect(title, target, revision, to_section) if target else OtherPage(title, revision)
     if "<" not in text and "&lt;ref" in text:  # copied out of a dump with the XML's escapes still in it
         text = unescape(text)
-    for mark in MARKS:
+    for mark in MARKS + "\r":
         text = text.replace(mark, "")
     text = markup.without_comments(text)
     if not all_events and _DISAMBIGUATION.search(text):
@@ -80,5 +80,5 @@ def _parts(lead: str, body: str) -> Iterator[str]:
     """The lead, then each section that is not for references. A section is expanded only when it is read."""
     yield lead
     for section in re.split(r"\n(?===[^=])", body):
-        if not REFERENCE_SECTION.fullmatch(section.partition("\n")[0].strip("= \r")):
+        if not REFERENCE_SECTION.fullmatch(section.partition("\n")[0].strip("= ")):
             yield expand(markup.without_asides(section))

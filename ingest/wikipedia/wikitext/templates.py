@@ -9,7 +9,7 @@ from eventkb.errors import InputError
 MAX_NESTING = 40
 
 _BRACES = re.compile(r"\{\{|\}\}")
-_NAME = re.compile(r"[^|{}:]*+")
+_NAME = re.compile(r"\s*+(?:(?i:template|subst|safesubst):)?([^|{}:]*+)")
 _SEPARATORS = re.compile(r"\{\{|\}\}|\||\[\[[^\[\]{}]*+\]\]|\[\[[^\[\]{}|]*+\|")
 _KEY = re.compile(r"([^=\[{<]*+)=")
 
@@ -39,11 +39,8 @@ def templates(text: str) -> Iterator[tuple[str, str]]:
 def name_and_body(text: str, start: int, end: int) -> tuple[str, str]:
     """A template's normalised name, and what follows the first bar (or the colon of `formatnum:`)."""
     name = _NAME.match(text, start + 2, end - 2)
-    assert name
-    if text[name.end()] == ":" and normalize_name(name[0][:40]) in ("template", "subst", "safesubst"):
-        name = _NAME.match(text, name.end() + 1, end - 2)
-        assert name
-    return normalize_name(name[0].strip()[:100]), text[name.end() + 1 : end - 2]
+    assert name  # the pattern matches the empty string
+    return normalize_name(name[1].strip()[:100]), text[name.end() + 1 : end - 2]
 
 
 @lru_cache(maxsize=8192)

@@ -13,6 +13,7 @@ from eventkb.ingest.wikipedia.content import MAX_TITLE_CHARS
 from eventkb.ingest.wikipedia.wikitext import template_tables as tables
 
 HATNOTE_MARK = "\x03"  # starts the line of a hatnote
+UNKNOWN_MARK = "\x04"  # stands for a value that only Wikipedia can compute, such as a sum in today's money
 
 _NUMBER = re.compile(r"([-−+]?)(\d{1,30})(\.\d+)?")
 _NOT_IN_TITLE = re.compile(r"[\[\]{}<>|\n]")
@@ -36,7 +37,8 @@ Renderer = Callable[[Call], str]
 
 
 def _link(target: str, label: str = "") -> str:
-    label = label or target
+    target, _, piped = target.partition("&#124;")  # {{!}} gives a label to a title
+    label = label or piped or target.replace("#", " § ")
     if not target or len(target) > MAX_TITLE_CHARS or _NOT_IN_TITLE.search(target) or "[[" in label:
         return label
     return f"[[{target}|{label}]]"
@@ -100,12 +102,23 @@ def _ship_class(call: Call) -> str:
 
 
 def _foreign(call: Call) -> str:
-    """ "German: Blitzkrieg", from {{lang-de|…}} or {{langx|de|…}}."""
+    """The language's name and the text, from {{lang-de|…}} or {{langx|de|…}}."""
     code, text = (
         (call.get(1), call.get(2, "text")) if call.name == "langx" else (call.name[5:], call.get(1, "text"))
     )
     language = tables.LANGUAGES.get(code.partition("-")[0])
     return f"{language}: {text}" if language and text else text
+
+
+def _coordinates(call: Call) -> str:
+    if call.get("display") in ("title", "t"):
+        return ""
+    parts = [part for part in call.unnamed()[:8] if ":" not in part]
+    if len(parts) == 2:
+        return f"{parts[0]}°, {parts[1]}°"
+    half = len(parts) // 2
+    sides = (parts[:half], parts[half:])
+    return " ".join("".join(map(str.__add__, side[:-1], "°′″")) + "".join(side[-1:]) for side in sides)
 
 
 def _with_gloss(call: Call) -> str:
@@ -126,12 +139,7 @@ def _hatnote(call: Call) -> str:
     intro = tables.HATNOTES[call.name]
     if intro == "Main article" and len(pages) > 1:
         intro += "s"
-    links = []
-    for number, page in enumerate(pages, 1):
-        target, _, label = page.partition("&#124;")
-        links.append(
-            _link(target, label or call.get(f"l{number}", f"label {number}") or target.replace("#", " § "))
-        )
+    links = [_link(page, call.get(f"l{number}", f"label {number}")) for number, page in enumerate(pages, 1)]
     listed = " and ".join(links) if len(links) < 3 else f"{', '.join(links[:-1])}, and {links[-1]}"
     return _free_hatnote(f"{intro}: {listed}") if links else ""
 
@@ -173,7 +181,9 @@ _RENDERERS: dict[str, Renderer] = {
     "typo|proper name|nq|nastaliq|date|start-date|end-date|start date text|flag|flagu|flagcountry|"
     "flag country|fb|fbw|fb-rt|cr|ru|bk|ih|noflag|mvar|math|code|lc|uc|ucfirst|lcfirst|nts|"
     "keypress|plainlist|plain list|flatlist|flat list|tree list|indented plainlist|"
-    "nihongo2|hebrew|ordinal|spellnum|number to word|f1|mono|avoid wrap": _argument(1, "text", "content"),
+    "nihongo2|hebrew|ordinal|spellnum|number to word|f1|ct|esc|esccnty|mono|avoid wrap": _argument(
+        1, "text", "content"
+    ),
     "lang|rtl-lang|native name|script|color|colour|native phrase|wikt-lang|sort|flagg": _argument(2, "text"),
     "transl|transliteration|translit|resize|font color|longitem|columns-list|cols": lambda call: (
         call.unnamed() or [""]
@@ -188,15 +198,17 @@ _RENDERERS: dict[str, Renderer] = {
     "start date|end date|start date and age|end date and age|start date and years ago|startdate|enddate|dts|"
     "birth date|death date|birth date and age|death date and age|film date|release date": _numeric_date,
     "start and end dates|start and end date|date range|daterange|start end date": _date_range,
-    "oldstyledate|old style date": lambda call: f"{call.get(1)} {call.get(2)}",
-    "oldstyledatedy": lambda call: f"{call.get(1)} {call.get(2)}",
+    "oldstyledate|old style date|oldstyledatedy": lambda call: f"{call.get(1)} {call.get(2)}",
     "oldstyledateny": _argument(1),
     "as of|asof": _as_of,
     "circa|c.|ca|ca.": lambda call: "c. " + " – ".join(call.unnamed()),
     "bc|bce|ad|ce": lambda call: f"{call.get(1)} {call.name.upper()}",
     "reign|r.": lambda call: f"r. {'–'.join(call.unnamed())}",
-    "sic": lambda call: "".join(call.unnamed()),
-    "linktext": lambda call: "".join(call.unnamed()),
+    "coord|coor d|coor dm|coor dms": _coordinates,
+    "inflation|inflation/year|inflation-year|currentyear|currentmonthname|#expr|#time|age|age in years|"
+    "age in days|to usd": _constant(UNKNOWN_MARK),
+    "escyr": lambda call: _link(f"Eurovision Song Contest {call.get(1)}", call.get(1)),
+    "sic|linktext": lambda call: "".join(call.unnamed()),
     "lit|literal translation|literally": lambda call: f"lit. '{call.get(1)}'",
     "gloss": lambda call: f"'{call.get(1)}'",
     "bracket": lambda call: f"&#91;{call.get(1)}&#93;",
