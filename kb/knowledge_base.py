@@ -15,12 +15,13 @@ from eventkb.store.corrections import Corrections
 from eventkb.store.hierarchy import Hierarchy
 from eventkb.store.news import News
 from eventkb.store.pages import Pages
+from eventkb.store.pictures import Pictures
 from eventkb.store.predictions import Predictions
 from eventkb.store.queries import Queries
 from eventkb.store.stories import Stories
 
 
-class KnowledgeBase(Answers, Queries, Stories, News, Predictions, Corrections, Hierarchy, Pages):
+class KnowledgeBase(Answers, Queries, Stories, News, Predictions, Pictures, Corrections, Hierarchy, Pages):
     """An event knowledge base in Neo4j.
 
     With no arguments it is the one that the command line uses: the server that `NEO4J_URI` names, or else

@@ -13,6 +13,7 @@ from eventkb.app.cli.output import (
     print_rows,
     say,
 )
+from eventkb.app.cli.views import HtmlOption
 
 Title = Annotated[str, typer.Argument(help="An event's title, a redirect to it, or its Wikipedia URL.")]
 
@@ -24,20 +25,25 @@ def tree(
     stated_only: StatedOnlyOption = False,
     min_confidence: MinConfidenceOption = 0.0,
     format: FormatOption = Format.table,
+    html: HtmlOption = None,
 ) -> None:
     """Show an event's sub-events, with predicted edges marked.
 
     Example: eventkb tree "World War II" --depth 2
     """
     from eventkb import KnowledgeBase
+    from eventkb.views import save_page, tree_page
     from eventkb.views.outline import tree_lines
 
     with KnowledgeBase() as kb:
         found = kb.tree(title, depth=depth, stated_only=stated_only, min_confidence=min_confidence)
-    if format is Format.table:
-        print("\n".join(tree_lines(found)))
-    else:
+        if html:
+            save_page(html, tree_page(kb, found))
+            say(f"Wrote {html}.")
+    if format is not Format.table:
         print_rows(found.rows(), format)
+    elif not html:
+        print("\n".join(tree_lines(found)))
     if found.cycle:
         say(f"These events form a cycle: {' → '.join(found.cycle)}. `eventkb reject` removes the wrong edge.")
 
