@@ -11,6 +11,7 @@ from eventkb.folders import demo_folder, home_folder
 from eventkb.progress import log
 from eventkb.server import backup
 from eventkb.server.local import LocalServer
+from eventkb.warm_up import warm_up
 
 
 class ServerStatus(NamedTuple):
@@ -34,10 +35,11 @@ def local_server() -> LocalServer:
 
 
 def start_server() -> ServerStatus:
-    """Start the local server and set its database up."""
+    """Start the local server, and have it ready to answer at full speed."""
     server = local_server()
-    with KnowledgeBase(server.home) as kb:
-        kb.db.connect()
+    if not server.ports():
+        with KnowledgeBase(server.home) as kb:
+            warm_up(kb)
     return _status("local", server)
 
 

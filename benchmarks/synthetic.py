@@ -1,7 +1,7 @@
 """A seeded graph of any size, written through the product's own store.
 
-`python -m benchmarks.synthetic HOME [EVENTS]` fills a home. For every 250,000 events there are 3 million links
-and 100,000 documents; the first hubs have 20,000 descendants each, and one event in five states no parent.
+`python -m benchmarks.synthetic HOME [EVENTS]` fills a home. With 250,000 events come 3 million links and
+100,000 documents; the first hubs have 20,000 descendants each, and one event in five states no parent.
 """
 
 import random

@@ -14,6 +14,7 @@ OPTIONAL CALL (bottom, top, stated) {
   RETURN likely
 }
 WITH relationships(coalesce(stated, likely)) AS edges
+WHERE edges IS NOT NULL
 UNWIND range(0, size(edges) - 1) AS step
 WITH step, edges[step] AS edge
 WITH step, edge, startNode(edge) AS child, endNode(edge) AS parent

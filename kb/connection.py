@@ -1,6 +1,7 @@
 """Which server to talk to, and what its failures mean to a user."""
 
 import os
+import re
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
@@ -12,6 +13,10 @@ from neo4j import exceptions
 from eventkb.errors import DatabaseError
 from eventkb.folders import home_folder
 from eventkb.server.local import USERNAME, LocalServer
+
+_URI = re.compile(
+    r"(bolt|neo4j)(\+s|\+ssc)?://([\w.-]+|\[[\da-f:]+\])(:\d{1,5})?/?(\?\w[\w=&-]*)?", re.IGNORECASE
+)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -44,21 +49,20 @@ def address_of(server: Address | LocalServer) -> Address:
 
 
 def open_driver(address: Address) -> neo4j.Driver:
-    try:
-        return neo4j.GraphDatabase.driver(
-            address.uri,
-            auth=(address.username, address.password) if address.password else None,
-            connection_timeout=10,
-            # A cluster needs time to elect a leader; a single server that is gone stays gone.
-            max_transaction_retry_time=30 if address.uri.startswith("neo4j") else 3,
-            notifications_min_severity="OFF",
-            telemetry_disabled=True,
-        )
-    except (exceptions.ConfigurationError, ValueError) as error:
+    if not _URI.fullmatch(address.uri):
         raise DatabaseError(
             "NEO4J_URI must look like neo4j://host:7687 or bolt://host:7687, with the user and the password "
             "in NEO4J_USERNAME and NEO4J_PASSWORD."
-        ) from error
+        )
+    return neo4j.GraphDatabase.driver(
+        address.uri,
+        auth=(address.username, address.password) if address.password else None,
+        connection_timeout=10,
+        # A cluster needs time to elect a leader; a single server that is gone stays gone.
+        max_transaction_retry_time=30 if address.uri.startswith("neo4j") else 3,
+        notifications_min_severity="OFF",
+        telemetry_disabled=True,
+    )
 
 
 @contextmanager

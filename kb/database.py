@@ -120,7 +120,8 @@ class Database:
                 ) as session:
                     yield session
             except (exceptions.ServiceUnavailable, exceptions.SessionExpired):
-                self.close()  # so that the next call restarts a dead local server
+                if isinstance(self.server, LocalServer):
+                    self.close()  # so that the next call restarts a dead server
                 raise
 
 

@@ -98,6 +98,10 @@ class DateSpan:
             text = str(start)
         elif start.day and end.day and (start.year, start.month) == (end.year, end.month):
             text = f"{start.day}–{end}"
+        elif start.month and end.month and start.year == end.year:
+            text = f"{start.day or ''} {MONTH_NAMES[start.month - 1]} – {end}".lstrip()
+        elif not start.month and not end.month:
+            text = f"{start}–{end}"
         else:
             text = f"{start} – {end}"
         return f"c. {text}" if self.approximate else text

@@ -1,4 +1,4 @@
-"""One real Neo4j for the whole run, and never a user's: a container if Docker answers, else a local server."""
+"""One real Neo4j for the whole run, never a user's: a container if Docker answers, else a local server."""
 
 import io
 import os

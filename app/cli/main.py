@@ -34,9 +34,8 @@ def main(arguments: list[str] | None = None) -> None:
     logging.getLogger("neo4j").addHandler(logging.NullHandler())
     report_to(progress_bar)
     try:
-        app(arguments, prog_name="eventkb")
+        _run(arguments)
     except BrokenPipeError:
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         sys.exit(_BROKEN_PIPE)
     except EventKBError as error:
         say(f"Error: {error}")
@@ -48,3 +47,15 @@ def main(arguments: list[str] | None = None) -> None:
         if exit.code == _INTERRUPTED:
             say("Interrupted. Nothing is half written; run the command again to go on.")
         raise
+
+
+def _run(arguments: list[str] | None) -> None:
+    try:
+        app(arguments, prog_name="eventkb")
+    finally:
+        try:
+            sys.stdout.flush()
+        except OSError:
+            # Or Python tries the unwritten rows again at exit, and prints that failure too.
+            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+            raise

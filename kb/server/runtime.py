@@ -22,7 +22,11 @@ _PARALLEL_DOWNLOADS = 8
 
 def java_command() -> list[str]:
     """A command that runs Java with the server on its class path; fetches what is missing."""
-    return [_java(), "-cp", str(cached(f"neo4j-{NEO4J_VERSION}", _download_jars) / "*")]
+    return [_java(), "-cp", str(jar_folder() / "*")]
+
+
+def jar_folder() -> Path:
+    return cached(f"neo4j-{NEO4J_VERSION}", _download_jars)
 
 
 def _java() -> str:
