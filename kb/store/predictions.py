@@ -1,7 +1,85 @@
-"""Predicted sub-event edges, and the pairs that they are predicted from."""
+"""Candidate pairs, their labels, and what their articles say."""
 
-from eventkb.store.base import Store
+import zlib
+from collections.abc import Collection, Iterable, Iterator
+from typing import NamedTuple
+
+import orjson
+
+from eventkb.batches import batches
+from eventkb.database import Row
+from eventkb.pairs import Above, Facts, Labelled, Pair, PlacedLink
+from eventkb.store.pages import Pages
+
+_ARTICLES = 500
 
 
-class Predictions(Store):
-    """Predicted sub-event edges, and the pairs that they are predicted from."""
+class Reading(NamedTuple):
+    """An article's facts, a checksum of them and of its links, and what `infer` recorded when it last scored it."""
+
+    facts: Facts
+    checksum: int
+    scored: str | None
+
+
+class Predictions(Pages):
+    """Candidate pairs, their labels, and what their articles say."""
+
+    def candidates(self, titles: Iterable[str] | None = None) -> Iterator[Pair]:
+        """Each pair of events of which one article links to the other; only among `titles`, if given."""
+        for row in self.db.stream("candidates", titles=_listed(titles)):
+            links = (tuple(PlacedLink(**link) for link in row[way]) for way in ("a_to_b", "b_to_a"))
+            yield Pair(row["a"], row["b"], *links)
+
+    def labels(
+        self, titles: Iterable[str] | None = None, *, hidden: Iterable[str] | None = None
+    ) -> Iterator[Labelled]:
+        """The candidate pairs that stated edges or rulings label, as if the events in `hidden` were absent."""
+        for row in self.db.stream("labels", titles=_listed(titles), hidden=_listed(hidden)):
+            yield Labelled(**row)
+
+    def readings(self, titles: Iterable[str]) -> Iterator[Reading]:
+        """What the articles of these events say, "Part of" aside. Stubs and unknown titles give nothing."""
+        for batch in batches(titles, _ARTICLES):
+            contents = self.contents(batch)
+            for row in self.db.read("subevents/facts", titles=batch):
+                links = contents[row["title"]].links if row["title"] in contents else ()
+                scored = row.pop("digest")
+                row["targets"] = sorted({zlib.crc32(link.target.encode()) for link in links})
+                facts = Facts(**row)
+                yield Reading(facts, zlib.crc32(orjson.dumps([facts, links], default=tuple)), scored)
+
+    def above(self, titles: Collection[str]) -> dict[str, Above]:
+        """The stated, rejected and guessed parents of these events."""
+        return read_above(self.db.read("subevents/above", titles=list(titles)))
+
+    def sample_events(self, limit: int, seeds: Iterable[str] | None = None) -> list[str]:
+        """Every event if there are at most `limit`; else seeds with the events that they link to and lie under.
+
+        Without `seeds`, events with a ruling and then a fixed draw of those with a stated parent serve as
+        seeds, until about `limit` events are reached.
+        """
+        titles = {row["title"] for row in self.db.read("subevents/titles", limit=limit + 1)}
+        if len(titles) > limit:
+            titles = set()
+            for batch in batches(self._seeds() if seeds is None else seeds, 100):
+                titles.update(self.db.read("subevents/surroundings", titles=batch)[0]["titles"])
+                if seeds is None and len(titles) >= limit:
+                    break
+        return sorted(titles)
+
+    def _seeds(self) -> list[str]:
+        rows = self.db.stream("subevents/seeds")
+        draw = sorted((not row["ruled"], zlib.crc32(row["title"].encode()), row["title"]) for row in rows)
+        return [title for *_, title in draw]
+
+
+def read_above(rows: Iterable[Row]) -> dict[str, Above]:
+    return {
+        row["title"]: Above(sorted(row["stated"]), row["rejected"], dict(sorted(row["guesses"])))
+        for row in rows
+    }
+
+
+def _listed(titles: Iterable[str] | None) -> list[str] | None:
+    return None if titles is None else sorted(set(titles))

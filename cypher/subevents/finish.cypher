@@ -1,0 +1,3 @@
+// Records that the predictions are complete up to a tick.
+MATCH (state:_Inference:_EventKB)
+SET state.tick = $tick, state.run = null

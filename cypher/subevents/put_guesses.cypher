@@ -1,0 +1,6 @@
+// Keeps guesses with their evidence, and marks their children as moved.
+UNWIND $guesses AS guess
+MATCH (child:_Scored {title: guess.child}) USING INDEX child:_Scored(title)
+MATCH (parent:_Scored {title: guess.parent}) USING INDEX parent:_Scored(title)
+CREATE (child)-[:_GUESS {clues: guess.clues, evidence: guess.evidence, section: guess.section, url: guess.url}]->(parent)
+SET child.moved = true

@@ -1,0 +1,92 @@
+"""What the default model knows of one event. It depends on that event's article alone."""
+
+import math
+import re
+from dataclasses import dataclass
+
+from eventkb.dates import OPEN_END
+from eventkb.event_names import kind_of_name
+from eventkb.pairs import Facts
+
+Span = tuple[float, float]  # first and last day, counted from year 0
+
+_WORD = re.compile(r"[^\W_]+")
+_NAME = re.compile(r"(?<=[^.] )[A-ZÀ-Þ][^\W\d_]{2,}")
+_QUALIFIER = re.compile(r" \([^()]*\)$")
+_FILLERS = frozenset(("the", "of", "in", "at", "on", "and", "to", "for", "a", "an", "s"))
+_OPEN_END_YEAR = 2030
+# How many other events an event of each kind tends to hold.
+_BREADTH = {"war": 3, "storm season": 3, "campaign": 2, "crisis": 2, "uprising": 2, "epidemic": 2}
+_BREADTH |= {"battle": 0, "attack": 0, "storm": 0, "accident": 0}
+
+
+@dataclass(frozen=True, slots=True)
+class Profile:
+    """An event's names and text as lower-case phrases padded with spaces, so that `in` matches whole words."""
+
+    title: str
+    name: str  # the title without its qualifier
+    other_names: tuple[str, ...]
+    words: frozenset[str]  # of the title
+    numbers: frozenset[str]  # of the title
+    head: str  # the kind that the title suggests
+    breadth: int
+    summary: str
+    proper_names: frozenset[str]  # of the title and the summary
+    categories: frozenset[str]
+    category_text: str
+    category_words: frozenset[str]
+    targets: frozenset[int]
+    span: Span | None
+    prose_span: Span | None
+    dated_by_infobox: bool
+
+
+def profile_of(facts: Facts) -> Profile:
+    title = phrase(facts.title)
+    words = frozenset(title.split()) - _FILLERS
+    categories = [phrase(category) for category in facts.categories]
+    category_text = "|".join(categories)
+    head = kind_of_name(facts.title)
+    return Profile(
+        title=title,
+        name=phrase(_QUALIFIER.sub("", facts.title)),
+        other_names=tuple(name for name in map(phrase, facts.names) if name.count(" ") > 2),
+        words=words,
+        numbers=frozenset(word for word in words if word[0].isdigit()),
+        head=head,
+        breadth=_BREADTH.get(head, 1),
+        summary=phrase(facts.summary),
+        proper_names=frozenset(
+            name[:5].lower() for name in _NAME.findall(f"x {facts.title} {facts.summary}")
+        ),
+        categories=frozenset(categories),
+        category_text=category_text,
+        category_words=frozenset(category_text.split()) - _FILLERS - {"|"},
+        targets=frozenset(facts.targets),
+        span=_span(facts.start, facts.end),
+        prose_span=_span(facts.prose_start, facts.prose_end),
+        dated_by_infobox=facts.infobox and facts.start is not None,
+    )
+
+
+def phrase(text: str) -> str:
+    words = _WORD.findall(text.lower())
+    return f" {' '.join(words[1:] if words[:1] == ['the'] else words)} "
+
+
+def log_days(span: Span) -> float:
+    return math.log(span[1] - span[0] + 1)
+
+
+def _span(start: int | None, end: int | None) -> Span | None:
+    if start is None or end is None:
+        return None
+    first = _day(start)
+    return first, max(first, _OPEN_END_YEAR * 372 if end == OPEN_END else _day(end))
+
+
+def _day(number: int) -> float:
+    # Months of 31 days keep the order, and lengths are only compared roughly.
+    year, rest = divmod(number, 10000)
+    return year * 372 + rest // 100 * 31 + rest % 100

@@ -1,0 +1,86 @@
+"""Pairs of linked events, as the sub-event models read them."""
+
+from collections.abc import Mapping, Sequence
+from typing import Literal, NamedTuple
+
+from eventkb.pages import LinkKind
+
+Label = Literal["sub", "sup", "none"]  # a is part of b; b is part of a; neither
+Key = tuple[str, str]
+
+
+class Facts(NamedTuple):
+    """What an event's article says of it, "Part of" aside."""
+
+    title: str
+    kind: str = "event"
+    summary: str = ""
+    names: Sequence[str] = ()
+    categories: Sequence[str] = ()
+    targets: Sequence[int] = ()  # a checksum of each page that its text links to, event or not
+    infobox: bool = False
+    start: int | None = None
+    end: int | None = None
+    prose_start: int | None = None
+    prose_end: int | None = None
+
+    def without_infobox(self) -> "Facts":
+        return self._replace(infobox=False, start=self.prose_start, end=self.prose_end)
+
+    def may_overlap(self, other: "Facts") -> bool:
+        """False only if both are dated, and their dates do not overlap."""
+        if self.start is None or self.end is None or other.start is None or other.end is None:
+            return True
+        return self.start <= other.end and other.start <= self.end
+
+
+class PlacedLink(NamedTuple):
+    """A link from one event's article to another's; `position` counts the links before it."""
+
+    sentence: str
+    start: int
+    end: int
+    section: str
+    subsection: str
+    kind: LinkKind
+    position: int
+
+
+class Pair(NamedTuple):
+    """Two events, and the links between their articles in reading order."""
+
+    a: str
+    b: str
+    a_to_b: tuple[PlacedLink, ...]
+    b_to_a: tuple[PlacedLink, ...]
+
+    def reversed(self) -> "Pair":
+        return Pair(self.b, self.a, self.b_to_a, self.a_to_b)
+
+
+class Labelled(NamedTuple):
+    """A pair with its label; `ruled` if that is the user's own word."""
+
+    a: str
+    b: str
+    label: Label
+    ruled: bool = False
+
+
+class Guess(NamedTuple):
+    """That one event may be part of another, going by their two articles alone."""
+
+    child: str
+    parent: str
+    clues: list[float]  # its probability, then whatever else the model weighs later
+    evidence: str
+    section: str
+    url: str  # of the article that holds the evidence
+
+
+class Above(NamedTuple):
+    """The events that one is stated to be part of, ruled not to be, and guessed to be (with the clues)."""
+
+    stated: Sequence[str]
+    rejected: Sequence[str]
+    guesses: Mapping[str, Sequence[float]]
