@@ -17,3 +17,6 @@ class Method(StrEnum):
     first_root = "first-root"
     walk = "walk"
     walk_all = "walk-all"
+
+
+NEEDS_RANKS = frozenset([Method.coreference, Method.subevent, Method.realis, Method.linear, Method.svr])

@@ -1,0 +1,83 @@
+"""From raw news to chains and the default method's central event. No database is involved."""
+
+from collections.abc import Iterable, Iterator, Sequence
+
+import numpy as np
+
+from eventkb.batches import batches
+from eventkb.documents import Choice, Document, Mention
+from eventkb.inference.central.evidence import MOST_CANDIDATES, Evidence, likely_heads
+from eventkb.inference.central.model import load_model
+from eventkb.inference.central.published import LONGEST_NAME
+from eventkb.inference.central.ranker import Ranker
+from eventkb.inference.central.regroup import overlap, with_central_chain
+from eventkb.inference.chains import Analysis, analyse
+from eventkb.parallel import parallel_map
+
+_DOCUMENTS_PER_TASK = 8
+
+Analysed = tuple[Document, Choice | None]
+
+
+def analyse_news(
+    documents: Iterable[Document], *, workers: int | None = None, scheduler: str | None = None
+) -> Iterator[Analysed]:
+    """Each document with its chains and its central event, lazily and in order, on every core.
+
+    A document that has chains keeps them. The choice is None when the document mentions no event.
+    """
+    for results in parallel_map(
+        _analyse, batches(documents, _DOCUMENTS_PER_TASK), workers=workers, scheduler=scheduler
+    ):
+        yield from results
+
+
+def choose_and_regroup(analysis: Analysis, ranker: Ranker) -> Analysed:
+    """The central event of a raw document, whose chain the ranker decides anew."""
+    if not analysis.mentions:
+        return analysis.document, None
+    parse = analysis.parse
+    evidence = Evidence(parse, analysis.triggers, likely_heads(parse, analysis.triggers))
+    verdict = ranker.judge(evidence)
+    name = parse.mention(int(evidence.heads[verdict.name]))
+    heads = evidence.heads[verdict.members]
+    if len(evidence) == MOST_CANDIDATES:
+        # Past the part that the ranker read, the chain goes on as coreference found it.
+        if len(taken := analysis.chain_of[np.isin(analysis.heads, heads)]):
+            later = (analysis.chain_of == np.bincount(taken).argmax()) & (analysis.heads > evidence.heads[-1])
+            heads = np.concatenate([heads, analysis.heads[later]])
+    members = _distinct(name, map(parse.mention, heads.tolist()))
+    document, chain = with_central_chain(analysis.document, members, name.text)
+    return document, Choice(chain, name, verdict.score)
+
+
+def choose_among_given(analysis: Analysis, ranker: Ranker) -> Analysed:
+    """The central event of an annotated document, whose chains stay as they are."""
+    if not analysis.mentions:
+        return analysis.document, None
+    given = analysis.heads[:MOST_CANDIDATES]
+    heads = np.union1d(likely_heads(analysis.parse, analysis.triggers), given)
+    evidence = Evidence(analysis.parse, analysis.triggers, heads)
+    verdict = ranker.judge(evidence, np.flatnonzero(np.isin(heads, given)))
+    best = int(np.argmax(given == heads[verdict.name]))
+    chain = analysis.chain_of[best]
+    names = [analysis.mentions[index] for index in (best, *np.flatnonzero(analysis.chain_of == chain))]
+    name = next((mention for mention in names if len(mention.text.split()) <= LONGEST_NAME), names[0])
+    return analysis.document, Choice(int(chain), name, verdict.score)
+
+
+def _analyse(documents: Sequence[Document]) -> list[Analysed]:
+    ranker = load_model().ranker
+    return [
+        (choose_and_regroup if document.chains is None else choose_among_given)(analysis, ranker)
+        for document, analysis in zip(documents, analyse(documents), strict=True)
+    ]
+
+
+def _distinct(name: Mention, mentions: Iterable[Mention]) -> list[Mention]:
+    """The name, and of mentions in reading order those that overlap neither it nor the one before."""
+    distinct = [name]
+    for mention in mentions:
+        if not (overlap(mention, name) or overlap(mention, distinct[-1])):
+            distinct.append(mention)
+    return distinct
