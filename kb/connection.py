@@ -28,6 +28,11 @@ class Address:
     password: str | None = field(default=None, repr=False)
     database: str | None = None
 
+    @property
+    def routed(self) -> bool:
+        """Whether the driver routes between the members of a cluster."""
+        return self.uri.lower().startswith("neo4j")
+
 
 def choose_server(home: Path | str | None) -> Address | LocalServer:
     """The given home's server; else the one that `NEO4J_URI` names; else the default home's."""
@@ -59,7 +64,7 @@ def open_driver(address: Address) -> neo4j.Driver:
         auth=(address.username, address.password) if address.password else None,
         connection_timeout=10,
         # A cluster needs time to elect a leader; a single server that is gone stays gone.
-        max_transaction_retry_time=30 if address.uri.startswith("neo4j") else 3,
+        max_transaction_retry_time=30 if address.routed else 3,
         notifications_min_severity="OFF",
         telemetry_disabled=True,
     )

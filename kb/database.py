@@ -46,7 +46,10 @@ class Database:
         self.server = server
         self._connection: tuple[neo4j.Driver, Address] | None = None
         self._connecting = threading.Lock()
-        self._bookmarks = neo4j.GraphDatabase.bookmark_manager()
+        # Bookmarks make a cluster's readers see this client's writes. On one server they only do harm:
+        # after a restore, it would wait for transactions that it no longer has.
+        routed = isinstance(server, Address) and server.routed
+        self._bookmarks = neo4j.GraphDatabase.bookmark_manager() if routed else None
 
     @property
     def address(self) -> Address:

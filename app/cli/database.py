@@ -66,9 +66,9 @@ def reset(yes: YesOption = False) -> None:
 
 @db.command()
 def backup(file: Annotated[Path, typer.Argument(help="A new file to write.")]) -> None:
-    """Save the whole local database to a file. The server pauses meanwhile.
+    """Save the local database and your trained models to a file. The server pauses meanwhile.
 
-    Example: eventkb db backup events.dump
+    Example: eventkb db backup events.zip
     """
     from eventkb.app.servers import local_server
     from eventkb.server.backup import back_up
@@ -81,9 +81,9 @@ def backup(file: Annotated[Path, typer.Argument(help="A new file to write.")]) -
 def restore(
     file: Annotated[Path, typer.Argument(help="A file from `db backup`.")], yes: YesOption = False
 ) -> None:
-    """Replace the whole local database with a backup.
+    """Replace the local database and your trained models with a backup.
 
-    Example: eventkb db restore events.dump --yes
+    Example: eventkb db restore events.zip --yes
     """
     from eventkb.app.servers import restore_backup
 

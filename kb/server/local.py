@@ -9,7 +9,6 @@ import time
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
-from typing import IO
 
 import psutil
 
@@ -88,7 +87,7 @@ class LocalServer:
                 if was_running:
                     self._launch()
 
-    def admin(self, *arguments: str, stdin: IO[bytes] | None = None) -> None:
+    def admin(self, *arguments: str) -> None:
         """Run Neo4j's administration tool. A file carries the arguments, so `ps` shows no password."""
         from eventkb.server.runtime import java_command
 
@@ -101,7 +100,7 @@ class LocalServer:
             result = subprocess.run(
                 [*java_command(), *_JAVA_OPTIONS, f"@{file}"],
                 env=self._environment(),
-                stdin=stdin or subprocess.DEVNULL,
+                stdin=subprocess.DEVNULL,
                 stdout=subprocess.PIPE,
                 stderr=subprocess.STDOUT,
                 text=True,
@@ -177,10 +176,10 @@ class LocalServer:
         return False
 
     def _terminate(self) -> bool:
-        self._state_file.unlink(missing_ok=True)
         process = self.process()
         if process is None:
             return False
+        self._state_file.unlink(missing_ok=True)
         deadline = time.monotonic() + _STOP_SECONDS
         with suppress(psutil.NoSuchProcess):
             process.terminate()

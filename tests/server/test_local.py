@@ -93,20 +93,23 @@ def test_backup_and_restore_round_trip_corrections(server, kb, run_cli, tmp_path
     kb.add_pages([article("Siege of Arn", "Arn War", links=["Vale War"]), article("Raid on Arn")])
     kb.confirm("Raid on Arn", "Siege of Arn")
     kb.reject("Siege of Arn", "Arn War")
-    before, file = event_graph(kb), tmp_path / "my events.dump"
+    before, file = event_graph(kb), tmp_path / "my events.zip"
+    (model := server.home / "models" / "chains" / "mine.npz").parent.mkdir(parents=True)
+    model.write_bytes(b"weights")
     assert run_cli("db", "backup", file).exit_code == 0
     assert "exists already" in run_cli("db", "backup", file).stderr
     kb.close()
+    model.unlink()
     kb.add_pages([article("Raid on Vale")])
 
-    (damaged := tmp_path / "damaged.dump").write_bytes(file.read_bytes()[:2000])
+    (damaged := tmp_path / "damaged.zip").write_bytes(file.read_bytes()[:2000])
     assert "nothing was changed" in run_cli("db", "restore", damaged, "--yes").stderr
     assert run_cli("db", "restore", file, stdin="n\n").exit_code == 1
     assert kb.event("Raid on Vale")
 
     assert run_cli("db", "restore", file, "--yes").exit_code == 0
     kb.close()
-    assert event_graph(kb) == before
+    assert (event_graph(kb), model.read_bytes()) == (before, b"weights")
     kb.add_pages([article("Vale War")])
     assert kb.stats()["links"] == 1  # what waited came back too
 
