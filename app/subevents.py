@@ -1,13 +1,16 @@
 """Predicts, learns and scores which events are part of which."""
 
+from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from eventkb import KnowledgeBase
-from eventkb.errors import InputError
+from eventkb.errors import InputError, NotFoundError
 from eventkb.inference.subevents.files import file_in_use, model_name, own_file
-from eventkb.inference.subevents.options import FEATURE_GROUPS, Family, FeatureGroup
-from eventkb.progress import step
+from eventkb.inference.subevents.options import FEATURE_GROUPS, Family, FeatureGroup, Protocol
+from eventkb.pairs import Labelled
+from eventkb.progress import log, step
 from eventkb.store.guesses import state_of
 
 
@@ -112,3 +115,61 @@ def reset_subevents(kb: KnowledgeBase) -> bool:
     existed = own_file(kb).exists()
     own_file(kb).unlink(missing_ok=True)
     return existed
+
+
+def evaluate_subevents(
+    kb: KnowledgeBase,
+    *,
+    pairs: Path | str | None = None,
+    protocols: Sequence[Protocol | str] = (),
+    titles: bool = True,
+    seed: int = 0,
+    workers: int | None = None,
+    scheduler: str | None = None,
+) -> list[dict[str, Any]]:
+    """Rows of scores on the graph's own labels, or on those in the file `pairs`. Nothing is changed.
+
+    Without `protocols`, a file is scored with the model in use, and the graph by the paper's protocol.
+    `titles=False` trains without the features that read a title.
+    """
+    from eventkb.inference.subevents.evaluation import Evaluation
+    from eventkb.ingest.wikipedia.pair_labels import read_pair_labels
+
+    usual = (
+        [Protocol.in_use]
+        if pairs and titles
+        else [Protocol.pairs]
+        if pairs
+        else [Protocol.paper, Protocol.pairs]
+    )
+    chosen = list(dict.fromkeys(map(Protocol, protocols))) or usual
+    if not titles and Protocol.in_use in chosen:
+        raise InputError("The model in use reads titles. Choose a protocol that trains one without them.")
+    given = _with_stored_titles(kb, read_pair_labels(Path(pairs))) if pairs else None
+    evaluation = Evaluation(kb, given, seed, titles, workers, scheduler)
+    return [row for protocol in chosen for row in evaluation.rows(protocol)]
+
+
+def _with_stored_titles(kb: KnowledgeBase, sets: Mapping[str, list[Labelled]]) -> dict[str, list[Labelled]]:
+    """A title that is no event stays, so that its pairs count as missed."""
+    typed = {title for pairs in sets.values() for pair in pairs for title in (pair.a, pair.b)}
+    stored = {title: title for title in kb.above(typed)}
+    for title in typed - stored.keys():
+        with suppress(NotFoundError):
+            stored[title] = kb.event(title).title
+    if not stored:
+        raise InputError("None of these pairs' events is in the knowledge base. Ingest their articles first.")
+    if unknown := sorted(typed - stored.keys()):
+        log.warning(
+            "Titles that are not events in the knowledge base: %s, such as “%s”. Their pairs count as predicted none.",
+            len(unknown),
+            unknown[0],
+        )
+    return {
+        name: [
+            Labelled(stored.get(a, a), stored.get(b, b), label)
+            for a, b, label, _ in pairs
+            if stored.get(a, a) != stored.get(b, b)
+        ]
+        for name, pairs in sets.items()
+    }

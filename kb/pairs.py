@@ -8,6 +8,8 @@ from eventkb.pages import LinkKind
 Label = Literal["sub", "sup", "none"]  # a is part of b; b is part of a; neither
 Key = tuple[str, str]
 
+_REVERSED: dict[Label, Label] = {"sub": "sup", "sup": "sub", "none": "none"}
+
 
 class Facts(NamedTuple):
     """What an event's article says of it, "Part of" aside."""
@@ -65,6 +67,9 @@ class Labelled(NamedTuple):
     b: str
     label: Label
     ruled: bool = False
+
+    def reversed(self) -> "Labelled":
+        return Labelled(self.b, self.a, _REVERSED[self.label], self.ruled)
 
 
 class Guess(NamedTuple):

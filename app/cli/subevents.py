@@ -5,10 +5,10 @@ from typing import Annotated
 
 import typer
 
-from eventkb.app.cli.groups import infer, train
-from eventkb.app.cli.output import say
+from eventkb.app.cli.groups import evaluate, infer, train
+from eventkb.app.cli.output import Format, FormatOption, print_rows, say
 from eventkb.app.cli.parallel import SchedulerOption, WorkersOption
-from eventkb.inference.subevents.options import Family, FeatureGroup
+from eventkb.inference.subevents.options import Family, FeatureGroup, Protocol
 
 
 @infer.command("subevents")
@@ -86,3 +86,49 @@ def train_command(
         )
     if not output:
         say("`eventkb infer` uses it from now on. To go back: eventkb train subevents --reset")
+
+
+@evaluate.command("subevents")
+def evaluate_command(
+    pairs: Annotated[
+        Path | None,
+        typer.Option(metavar="FILE", help="Score these labels: columns a, b, label and, optionally, set."),
+    ] = None,
+    protocol: Annotated[
+        list[Protocol] | None,
+        typer.Option(
+            case_sensitive=False,
+            help="How to score. Repeatable.",
+            show_default="paper and pairs; in-use with --pairs",
+        ),
+    ] = None,
+    no_titles: Annotated[
+        bool, typer.Option("--no-titles", help="Train without the features that read a title.")
+    ] = False,
+    seed: Annotated[int, typer.Option(min=0, help="Chooses the folds and the resamples.")] = 0,
+    workers: WorkersOption = None,
+    scheduler: SchedulerOption = None,
+    format: FormatOption = Format.table,
+) -> None:
+    """Score sub-event models on this graph's stated edges, or on your own labels.
+
+    \b
+    Examples:
+      eventkb evaluate subevents
+      eventkb evaluate subevents --protocol articles --protocol subjects
+      eventkb evaluate subevents --pairs pairs.tsv
+    """
+    from eventkb import KnowledgeBase
+    from eventkb.app.subevents import evaluate_subevents
+
+    with KnowledgeBase() as kb:
+        rows = evaluate_subevents(
+            kb,
+            pairs=pairs,
+            protocols=protocol or (),
+            titles=not no_titles,
+            seed=seed,
+            workers=workers,
+            scheduler=scheduler,
+        )
+    print_rows(rows, format)
