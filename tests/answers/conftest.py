@@ -1,7 +1,7 @@
 import pytest
-from support.answers import load_war
+from support.answers import load_news, load_war
 
 
 @pytest.fixture
 def war(kb):
-    return load_war(kb)
+    return load_news(load_war(kb))

@@ -1,7 +1,9 @@
 """A small invented war, for every reader to ask about."""
 
-from support.pages import article, link, predict
+from support.news import annotated
+from support.pages import article, link, predict, run
 
+from eventkb.documents import Document
 from eventkb.pages import Redirect
 
 
@@ -44,4 +46,32 @@ def load_war(kb):
     )
     predict(kb, "Raid on Kell", "Arn War", 0.8, "The granaries burned in the Raid on Kell.")
     predict(kb, "Ambush at Dun", "Raid on Kell", 0.6)
+    return kb
+
+
+def load_news(kb):
+    """Two reports: one is linked to the siege, as a model would link it."""
+    kb.add_documents(
+        [
+            annotated(
+                "siege",
+                "Capital besieged",
+                "Troops besieged it.",
+                [("besieged", 0), ("besieged", 1)],
+                date="1812-06-04",
+            ),
+            Document(
+                id="prices",
+                title="=Grain prices soar",
+                text='Bread <costs> "more"\x0b in Lomond.\r\nAgain.',
+                date="1813-01-02",
+            ),
+        ]
+    )
+    run(
+        kb,
+        """MATCH (d:Document {id: 'siege'})-[:HAS_CHAIN]->(c), (e:Event {title: 'Siege of Arn'})
+        CREATE (d)-[:CENTRAL_EVENT {method: 'test', score: 1.0}]->(c)-[:REFERS_TO {confidence: 0.7}]->(e),
+               (d)-[:IN_STORY]->(:Story:_EventKB {id: 'siege', name: 'The siege'})""",
+    )
     return kb

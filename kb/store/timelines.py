@@ -1,0 +1,101 @@
+"""When events took place, with dates inferred for those that state none."""
+
+from collections.abc import Iterable, Sequence
+from typing import Any, NamedTuple
+
+from eventkb.batches import batches
+from eventkb.qa.periods import Period, TypedDate
+from eventkb.store.hierarchy import edge_filter
+from eventkb.store.lookup import Lookup
+
+_BATCH = 2000
+
+
+class When(NamedTuple):
+    """An event's dates. With `inferred_from` they are that ancestor's, and the event lies somewhere within them.
+
+    `predicted` marks a row that rests on a predicted edge. `start` and `end` are day numbers, such as 19420604.
+    """
+
+    title: str
+    kind: str
+    dates: str | None
+    inferred_from: str | None
+    predicted: bool
+    stub: bool
+    start: int | None
+    end: int | None
+
+
+class Ancestor(NamedTuple):
+    title: str
+    predicted: bool
+    stub: bool
+    dates: str | None
+    start: int | None
+    end: int | None
+
+
+class Timelines(Lookup):
+    """When events took place, with dates inferred for those that state none."""
+
+    def when(self, title: str, *, stated_only: bool = False, min_confidence: float = 0.0) -> When:
+        """An event's own dates, or else those of the shortest dated event that it is part of."""
+        edges = edge_filter(stated_only, min_confidence)
+        event = self.event(title)
+        if span := event.dates:
+            return When(
+                event.title, event.kind, str(span), None, False, event.stub, span.first_day, span.last_day
+            )
+        return _inherited(
+            event.title, event.kind, event.stub, self._ancestry([event.title], edges)[event.title]
+        )
+
+    def timeline(
+        self,
+        title: str,
+        start: TypedDate | None = None,
+        end: TypedDate | None = None,
+        *,
+        within: bool = False,
+        stated_only: bool = False,
+        min_confidence: float = 0.0,
+    ) -> list[When]:
+        """The sub-events, at any depth, that were under way from `start` to `end`, in date order.
+
+        `within` keeps only those that lie wholly in the period. An undated event is listed when the dates that
+        it inherits do, or when no period is given.
+        """
+        edges = edge_filter(stated_only, min_confidence)
+        period = Period.between(start, end)
+        title = self.event(title).title
+        days = {"from": period.first_day, "to": period.last_day, "within": within}
+        found = [
+            When(inferred_from=None, **row)
+            for row in self.db.read("subevents_between", title=title, **days, **edges)
+        ]
+        for batch in batches(self.db.read("answers/undated", title=title, **edges), _BATCH):
+            ancestry = self._ancestry([row["title"] for row in batch], edges)
+            for row in batch:
+                ancestors = ancestry[row["title"]]
+                when = _inherited(**row, ancestors=ancestors)
+                guessed = when.predicted or any(a.predicted for a in ancestors if a.title == title)
+                if period == Period() or period.holds(when.start, when.end):
+                    found.append(when._replace(predicted=guessed))
+        return sorted(found, key=lambda w: (w.start is None, w.start, w.end, bool(w.inferred_from), w.title))
+
+    def _ancestry(self, titles: Sequence[str], edges: dict[str, Any]) -> dict[str, list[Ancestor]]:
+        rows = self.db.read("answers/ancestry", titles=titles, **edges)
+        found = {row["title"]: list(map(Ancestor._make, row["ancestors"])) for row in rows}
+        return {title: found.get(title, []) for title in titles}
+
+
+def date_giver(ancestors: Iterable[Ancestor]) -> Ancestor | None:
+    """The ancestor whose dates an undated event inherits: a stated one if possible, and the shortest."""
+    return next((ancestor for ancestor in ancestors if ancestor.dates), None)
+
+
+def _inherited(title: str, kind: str, stub: bool, ancestors: Iterable[Ancestor]) -> When:
+    if giver := date_giver(ancestors):
+        return When(title, kind, giver.dates, giver.title, giver.predicted, stub, giver.start, giver.end)
+    return When(title, kind, None, None, False, stub, None, None)
