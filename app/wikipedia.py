@@ -1,26 +1,24 @@
 """Wikipedia into the knowledge base: from files, or from the live API."""
 
 import os
-import time
 from collections.abc import Iterable, Iterator
 from contextlib import closing
 from functools import partial
 from typing import TYPE_CHECKING
 
 from eventkb.errors import InputError
-from eventkb.ingest.wikipedia.batches import FileEnd, read_batch, split_into_batches
-from eventkb.ingest.wikipedia.files import File, find_files, fingerprint
+from eventkb.ingest.wikipedia.batches import Checkpoint, read_batch, split_into_batches
+from eventkb.ingest.wikipedia.files import find_files
 from eventkb.ingest.wikipedia.outcomes import IngestCounts, Reading
 from eventkb.pages import Page
 from eventkb.parallel import parallel_map
 from eventkb.progress import log, step
+from eventkb.store.batch import Finished
 
 if TYPE_CHECKING:
     from eventkb import KnowledgeBase
 
 __all__ = ["IngestCounts", "IngestError", "crawl_wikipedia", "ingest_wikipedia"]
-
-_CHECKPOINT_SECONDS = 2
 
 
 class IngestError(InputError):
@@ -46,21 +44,22 @@ def ingest_wikipedia(
     unless `reread`. Parsing uses `workers` processes (default: every core) or the Dask `scheduler`.
     A file that cannot be read raises `IngestError`, after all the others are stored.
     """
-    files = find_files([paths] if isinstance(paths, str | os.PathLike) else paths)
-    marks = {file: fingerprint(file.path, all_events) for file in files}
-    finished = set() if reread else kb.finished(filter(None, marks.values()))
-    unread = [file for file in files if marks[file] not in finished]
-    run = _Run(kb, marks, IngestCounts(finished_files=len(files) - len(unread)))
-    with step("Reading Wikipedia", sum(file.path.stat().st_size for file in unread) or None) as advance:
+    files = find_files([paths] if isinstance(paths, str | os.PathLike) else paths, all_events=all_events)
+    done = set() if reread else kb.finished(mark for file in files for mark in file.marks())
+    unread = [file for file in files if file.fingerprint not in done]
+    counts = IngestCounts(finished_files=len(files) - len(unread))
+    failures: list[Checkpoint] = []
+    with step("Reading Wikipedia", sum(file.size for file in unread) or None) as advance:
         read = partial(read_batch, all_events=all_events)
-        batches = split_into_batches(unread, advance)
+        batches = split_into_batches(unread, done, advance)
         with closing(parallel_map(read, batches, workers=workers, scheduler=scheduler)) as readings:
-            run.store(readings)
-    if run.strays and not (run.counts.read or run.counts.finished_files):
-        run.problems.append("None of the files is MediaWiki content.")
-    if run.problems:
-        raise IngestError(run.problems, run.counts)
-    return run.counts
+            kb.add_pages(_pages(readings, counts, failures))
+    problems = [f"Cannot read {end.file.path}: {end.error}." for end in failures if not end.is_stray]
+    if failures and not (problems or counts.read or counts.finished_files):
+        problems = ["None of the files is MediaWiki content."]
+    if problems:
+        raise IngestError(problems, counts)
+    return counts
 
 
 def crawl_wikipedia(
@@ -103,39 +102,16 @@ def crawl_wikipedia(
     return crawl.counts
 
 
-class _Run:
-    """Stores readings, and every few seconds records which files are wholly in the graph."""
-
-    def __init__(self, kb: "KnowledgeBase", marks: dict[File, str | None], counts: IngestCounts) -> None:
-        self.kb, self.marks, self.counts = kb, marks, counts
-        self.problems: list[str] = []
-        self.strays = 0  # files in folders that are something else
-        self._finished: list[str] = []
-        self._more = True
-
-    def store(self, readings: Iterator[tuple[Reading, list[FileEnd]]]) -> None:
-        while self._more:
-            self.kb.add_pages(self._pages_until_checkpoint(readings))
-            if self._finished:
-                self.kb.mark_finished(self._finished)
-                self._finished = []
-
-    def _pages_until_checkpoint(self, readings: Iterator[tuple[Reading, list[FileEnd]]]) -> Iterator[Page]:
-        due = time.monotonic() + _CHECKPOINT_SECONDS
-        for reading, ends in readings:
-            self.counts.add(reading)
-            for end in ends:
-                self._end(end)
-            yield from reading.pages
-            if self._finished and time.monotonic() >= due:
-                return
-        self._more = False
-
-    def _end(self, end: FileEnd) -> None:
-        if end.error is None:
-            self._finished += filter(None, [self.marks[end.file]])
-        elif end.recognised or end.file.named:
-            self.problems.append(f"Cannot read {end.file.path}: {end.error}.")
-        else:
-            self.strays += 1
-            log.warning("Skipped %s: %s.", end.file.path, end.error)
+def _pages(
+    readings: Iterable[tuple[Reading, list[Checkpoint]]], counts: IngestCounts, failures: list[Checkpoint]
+) -> Iterator[Page | Finished]:
+    for reading, checkpoints in readings:
+        counts.add(reading)
+        yield from reading.pages
+        for checkpoint in checkpoints:
+            if checkpoint.error:
+                failures.append(checkpoint)
+                if checkpoint.is_stray:
+                    log.warning("Skipped %s: %s.", checkpoint.file.path, checkpoint.error)
+            elif checkpoint.mark:
+                yield Finished(checkpoint.mark)

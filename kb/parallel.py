@@ -122,14 +122,19 @@ def _start_worker(listening_end: Connection, parents_end: Connection) -> None:
 
 
 def _map_on_dask(function: Callable[[Task], Result], tasks: Iterable[Task], address: str) -> Iterator[Result]:
+    from multiprocessing.pool import ThreadPool
+
     try:
         from distributed import Client, KilledWorker
     except ImportError as error:
         raise InputError("A scheduler needs Dask. Install it with: pip install 'eventkb[dask]'") from error
+    connect = partial(Client, address, timeout=_SCHEDULER_TIMEOUT, set_as_default=False)
     try:
-        client = Client(address, timeout=_SCHEDULER_TIMEOUT, set_as_default=False)
-    except (OSError, ValueError) as error:
-        raise InputError(f"No Dask scheduler answers at {address}: {error}") from error
+        # Dask's own timeout does not cover a port that accepts the connection and stays silent.
+        with ThreadPool(1) as thread:
+            client = thread.apply_async(connect).get(2 * _SCHEDULER_TIMEOUT)
+    except (OSError, ValueError, multiprocessing.TimeoutError) as error:
+        raise InputError(f"No Dask scheduler answers at {address}. {error}") from error
     with client:
         try:
             client.wait_for_workers(1, timeout=_SCHEDULER_TIMEOUT)

@@ -3,13 +3,13 @@
 A batch holds its bytes, so a worker on another machine needs no access to the files.
 """
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Container, Iterable, Iterator
 from itertools import chain
 from typing import NamedTuple
 
 from eventkb.errors import InputError
 from eventkb.ingest.wikipedia import dump
-from eventkb.ingest.wikipedia.files import HEAD_BYTES, File, Format, format_of, title_of
+from eventkb.ingest.wikipedia.files import HEAD_BYTES, STRETCH_BYTES, File, Format, format_of, title_of
 from eventkb.ingest.wikipedia.outcomes import Outcome, Reading, page_or_reason
 from eventkb.ingest.wikipedia.site import is_article_title
 from eventkb.ingest.wikipedia.streams import open_blocks, read_at_least
@@ -29,28 +29,35 @@ class Part(NamedTuple):
     file: File
     format: Format
     data: bytes
-    modified: int
 
 
-class FileEnd(NamedTuple):
-    """Follows the parts of a file."""
+class Checkpoint(NamedTuple):
+    """Follows the last part of a file, or of a stretch of a dump."""
 
     file: File
-    foreign_pages: int = 0  # from another wiki
+    mark: str | None = None  # to record once the parts are stored
     error: str | None = None
-    recognised: bool = True
+    unusable: bool = False  # as opposed to MediaWiki content that failed
+    foreign_pages: int = 0  # from another wiki
+
+    @property
+    def is_stray(self) -> bool:
+        """Whether this is some other file that happened to lie in a folder."""
+        return self.unusable and not self.file.named
 
 
-Batch = list[Part | FileEnd]
+Batch = list[Part | Checkpoint]
 
 
-def split_into_batches(files: Iterable[File], advance: Advance = lambda amount: None) -> Iterator[Batch]:
-    """Every file, ending in its `FileEnd`. A file that fails does not stop the others."""
+def split_into_batches(
+    files: Iterable[File], done: Container[str | None] = (), advance: Advance = lambda amount: None
+) -> Iterator[Batch]:
+    """Every file, less the stretches whose marks are `done`. A file that fails does not stop the others."""
     batch: Batch = []
     size = 0
-    for item in chain.from_iterable(_parts(file, advance) for file in files):
+    for item in chain.from_iterable(_parts(file, done, advance) for file in files):
         if isinstance(item, Part):
-            # Closed only now, so that a whole file is always in the same batch as its end.
+            # Closed only now, so that a whole file is always in the same batch as its checkpoint.
             if size >= dump.CHUNK_BYTES // 2 or len(batch) >= _MAX_PARTS:
                 yield batch
                 batch, size = [], 0
@@ -60,50 +67,66 @@ def split_into_batches(files: Iterable[File], advance: Advance = lambda amount: 
         yield batch
 
 
-def read_batch(batch: Batch, *, all_events: bool = False) -> tuple[Reading, list[FileEnd]]:
-    """The pages in a batch, and the files that end in it."""
+def read_batch(batch: Batch, *, all_events: bool = False) -> tuple[Reading, list[Checkpoint]]:
+    """The pages in a batch, and the checkpoints that follow them."""
     reading = Reading()
-    ends = []
+    checkpoints = []
     error = None
     for item in batch:
-        if isinstance(item, FileEnd):
+        if isinstance(item, Checkpoint):
             reading.non_articles += item.foreign_pages
-            ends.append(item._replace(error=error, recognised=False) if error else item)
+            checkpoints.append(item._replace(error=error, unusable=True) if error else item)
             error = None
             continue
         try:
             reading.add(_read_part(item, all_events))
         except InputError as refusal:
             error = str(refusal)
-    return reading, ends
+    return reading, checkpoints
 
 
-def _parts(file: File, advance: Advance) -> Iterator[Part | FileEnd]:
+def _parts(file: File, done: Container[str | None], advance: Advance) -> Iterator[Part | Checkpoint]:
+    end = Checkpoint(file, file.fingerprint)
     try:
-        modified = int(file.path.stat().st_mtime)
         with open_blocks(file.path, advance) as blocks:
             head = next(blocks, b"")
             format = format_of(file.path, head[:HEAD_BYTES])
             if format is None:
-                yield FileEnd(file, error=_NOT_MEDIAWIKI if head.strip() else "it is empty", recognised=False)
+                end = Checkpoint(file, error=_NOT_MEDIAWIKI if head.strip() else "it is empty", unusable=True)
             elif format == "index":
                 log.info("%s is the index of a multistream dump, which is not needed.", file.path)
-                yield FileEnd(file)
             elif format != "dump":
-                yield Part(file, format, _whole(chain([head], blocks)), modified)
-                yield FileEnd(file)
+                yield Part(file, format, _whole(chain([head], blocks)))
             elif site := dump.other_wiki(head):
                 log.warning(
-                    "%s is from %s, not from the English Wikipedia: its pages are skipped.", file.path, site
+                    "%s is from %s, not the English Wikipedia: its pages are skipped.", file.path, site
                 )
-                yield FileEnd(file, sum(pages.count(b"<page>") for pages in dump.split_dump(head, blocks)))
+                end = end._replace(
+                    foreign_pages=sum(run.count(b"<page>") for run in dump.split_dump(head, blocks))
+                )
             else:
-                yield from (Part(file, format, pages, modified) for pages in dump.split_dump(head, blocks))
-                yield FileEnd(file)
+                yield from _dump_parts(file, dump.split_dump(head, blocks), done)
     except InputError as error:
-        yield FileEnd(file, error=str(error))
+        end = Checkpoint(file, error=str(error))
     except OSError as error:
-        yield FileEnd(file, error=error.strerror or str(error))
+        end = Checkpoint(file, error=error.strerror or str(error))
+    yield end
+
+
+def _dump_parts(
+    file: File, runs: Iterable[bytes], done: Container[str | None]
+) -> Iterator[Part | Checkpoint]:
+    if file.stretch_mark(1) in done:
+        log.info("Going on with %s from where an earlier run stopped.", file.path)
+    stretch, size = 1, 0
+    for pages in runs:
+        if size >= stretch * STRETCH_BYTES:
+            yield Checkpoint(file, file.stretch_mark(stretch))
+            stretch += 1
+        size += len(pages)
+        # A run that crosses the end of a stretch is read again, so that its exact end need not be known.
+        if size > stretch * STRETCH_BYTES or file.stretch_mark(stretch) not in done:
+            yield Part(file, "dump", pages)
 
 
 def _whole(blocks: Iterator[bytes]) -> bytes:
@@ -119,8 +142,8 @@ def _read_part(part: Part, all_events: bool) -> Iterable[Outcome]:
     if part.format == "api":
         from eventkb.ingest.wikipedia.api import read_api_file
 
-        return read_api_file(part.data, part.modified, all_events=all_events)
-    title, revision = normalize_title(title_of(part.file.path)), Revision(0, part.modified)
+        return read_api_file(part.data, part.file.modified, all_events=all_events)
+    title, revision = normalize_title(title_of(part.file.path)), Revision(0, part.file.modified)
     if part.format == "wikitext":
         return [page_or_reason(title, lambda: _read_wikitext_file(title, part.data, revision, all_events))]
     from eventkb.ingest.wikipedia.html import html_in_mhtml, read_html
@@ -133,6 +156,6 @@ def _read_wikitext_file(title: str, data: bytes, revision: Revision, all_events:
     from charset_normalizer import from_bytes
 
     text = str(from_bytes(data, cp_isolation=["utf_8", "cp1252"]).best() or "")
-    if not title or not text:
-        raise InputError("it has no title or no text")
+    if not text:
+        raise InputError("it is no text in UTF-8, UTF-16 or Windows-1252")
     return read_wikitext(title, text, revision, all_events=all_events) if is_article_title(title) else None

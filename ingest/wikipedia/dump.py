@@ -37,7 +37,7 @@ _USUAL_START = re.compile(
     rb"<page>\s*+<title>([^<]++)</title>\s*+<ns>(\d++)</ns>\s*+<id>\d++</id>\s*+"
     rb'(?:<redirect title="([^"]++)" ?/>)?'
     rb"\s*+<revision>\s*+<id>(\d{1,18})</id>\s*+(?:<parentid>\d++</parentid>\s*+)?<timestamp>([^<]++)"
-    rb"(?:<(?!text |/revision>|page>)[^<]*+)++<text [^>/]*+>"
+    rb"(?:<(?!text |/revision>|page>)[^<]*+)++<text [^>/]*+>(?!<)"
 )
 _USUAL_END = re.compile(rb"</text>\s*+(?:<sha1>\w*+</sha1>|<sha1 ?/>)?\s*+</revision>\s*+</page>")
 _REDIRECT = re.compile(rb"\s*+#redirect[^[]*+\[\[[^]|#]*+(#[^]|])?", re.IGNORECASE)
@@ -159,8 +159,6 @@ def _parse_page(xml: bytes, all_events: bool) -> Page | None:
     # Of equals, `max` keeps the first, and the later revision is the newer.
     newest = max(reversed(page.findall("revision")), key=_revision, default=None)
     text = None if newest is None else newest.findtext("text")
-    if not title:
-        raise InputError("it has no title")
     if newest is None or not text:
         raise InputError("it has no text")
     return read_wikitext(title, text, _revision(newest), all_events=all_events)

@@ -3,7 +3,6 @@
 import hashlib
 import os
 import re
-import stat
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import Literal, NamedTuple
@@ -14,7 +13,9 @@ from eventkb.errors import InputError
 Format = Literal["dump", "html", "mhtml", "api", "wikitext", "index"]
 
 HEAD_BYTES = 2**14
-READER_VERSION = 1  # raise it when files that were read before should be read again
+STRETCH_BYTES = 2**28  # of XML, between the places from which a long dump can be resumed
+_USUAL_EXPANSION = 30
+_READER_VERSION = 1  # raise it when files that were read before should be read again
 _COMPRESSED = re.compile(r"\.(?:bz2|gz)$", re.IGNORECASE)
 _WIKITEXT_SUFFIXES = ("wiki", "wikitext", "mediawiki", "mw")
 _SUFFIX = re.compile(rf"\.(?:{'|'.join(_WIKITEXT_SUFFIXES)}|txt|text|m?html?|mht)$", re.IGNORECASE)
@@ -38,36 +39,34 @@ _WIKI_MARKUP = re.compile(rb"\[\[[^][\n]+\]\]|\{\{[A-Za-z]|'''\w")
 class File(NamedTuple):
     path: Path
     named: bool  # by the user, rather than found in a folder
+    size: int
+    modified: int
+    fingerprint: str | None  # changes when the file does, or the way it is read; a pipe has none
+
+    def stretch_mark(self, number: int) -> str | None:
+        """Stands for the first so many stretches of a dump, as the fingerprint does for all of it."""
+        return self.fingerprint and f"{self.fingerprint}/{number}"
+
+    def marks(self) -> list[str]:
+        """What an earlier run may have recorded of this file."""
+        stretches = range(1, self.size * _USUAL_EXPANSION // STRETCH_BYTES + 1)
+        return list(filter(None, [self.fingerprint, *map(self.stretch_mark, stretches)]))
 
 
-def find_files(paths: Iterable[str | os.PathLike[str]]) -> list[File]:
+def find_files(paths: Iterable[str | os.PathLike[str]], *, all_events: bool = False) -> list[File]:
     """Each file named, and each file under the folders named, once."""
-    files: dict[Path, File] = {}
+    named: dict[Path, bool] = {}
     for path in (Path(path).expanduser() for path in paths):
         if not path.exists():
             raise InputError(f"There is no file or folder {path}.")
-        found = [File(file, False) for file in _walk(path)] if path.is_dir() else [File(path, True)]
-        if not found:
+        if not path.is_dir():
+            named[path] = True
+        elif found := list(_walk(path)):
+            named.update((file, named.get(file, False)) for file in found)
+        else:
             raise InputError(f"The folder {path} holds no files to read.")
-        for file in found:
-            files.setdefault(file.path.absolute(), file)
-    return list(files.values())
-
-
-def fingerprint(path: Path, all_events: bool) -> str | None:
-    """Changes when the file does, or the way it is read. A pipe has none."""
-    status = path.stat()
-    if not stat.S_ISREG(status.st_mode):
-        return None
-    facts = (
-        path.resolve(),
-        status.st_size,
-        status.st_mtime_ns,
-        status.st_ctime_ns,
-        all_events,
-        READER_VERSION,
-    )
-    return hashlib.blake2b(repr(facts).encode(), digest_size=16).hexdigest()
+    files = (_file(path, is_named, all_events) for path, is_named in named.items())
+    return list({file.fingerprint or file.path: file for file in files}.values())
 
 
 def format_of(path: Path, head: bytes) -> Format | None:
@@ -89,6 +88,20 @@ def title_of(path: Path) -> str:
     """The title that a file's name spells."""
     name = os.fsencode(path.name).decode(errors="replace")
     return unquote(_SUFFIX.sub("", _COMPRESSED.sub("", name)))
+
+
+def _file(path: Path, named: bool, all_events: bool) -> File:
+    status = path.stat()
+    facts = (
+        path.resolve(),
+        status.st_size,
+        status.st_mtime_ns,
+        status.st_ctime_ns,
+        all_events,
+        _READER_VERSION,
+    )
+    fingerprint = hashlib.blake2b(repr(facts).encode(), digest_size=16).hexdigest()
+    return File(path, named, status.st_size, int(status.st_mtime), fingerprint if path.is_file() else None)
 
 
 def _walk(folder: Path) -> Iterator[Path]:

@@ -8,6 +8,8 @@ from eventkb.errors import InputError
 from eventkb.pages import Article, Page, Redirect
 from eventkb.progress import log
 
+_MAX_TITLE_BYTES = 255  # MediaWiki's own limit
+
 
 class Unreadable(NamedTuple):
     """A page that is named to the user and skipped."""
@@ -34,6 +36,11 @@ class Reading:
                 self.non_articles += 1
             elif isinstance(outcome, Unreadable):
                 self.unreadable.append(outcome)
+            elif not _can_be_title(outcome.title) or (
+                isinstance(outcome, Redirect) and not _can_be_title(outcome.target)
+            ):
+                reason = f"its title or its target is empty or over {_MAX_TITLE_BYTES} bytes"
+                self.unreadable.append(Unreadable(outcome.title[:80], reason))
             else:
                 self.pages.append(outcome)
 
@@ -87,6 +94,10 @@ class IngestCounts:
         if self.unchanged:
             text += f" Pages already up to date: {self.unchanged:,}."
         return text
+
+
+def _can_be_title(title: str) -> bool:
+    return 0 < len(title.encode()) <= _MAX_TITLE_BYTES
 
 
 def page_or_reason(title: str, read: Callable[[], Page | None]) -> Outcome:

@@ -1,5 +1,6 @@
 """A file as blocks of UTF-8, however it is compressed or encoded."""
 
+import bz2
 import codecs
 import gzip
 import json
@@ -38,14 +39,17 @@ def open_blocks(path: Path, advance: Advance = lambda amount: None) -> Iterator[
             raise InputError("it is an archive of a kind that eventkb does not open. Unpack it first")
         limit = max(_ALWAYS_ALLOWED_BYTES, MAX_EXPANSION * path.stat().st_size) if file.seekable() else None
         tell = file.tell
-        if re.match(rb"BZh\d", magic):
+        if magic.startswith(b"BZh") and not file.seekable():
+            blocks = _checked(_blocks(bz2.BZ2File(file).read1), limit)
+        elif magic.startswith(b"BZh"):
             # The parallel reader, even on one core: only that checks a block before handing it out.
             threads = min(max(cores(), 2), _MAX_BZIP2_THREADS)
             packed = stack.enter_context(indexed_bzip2.IndexedBzip2FileRaw(file, parallelization=threads))
             blocks = _checked(_bzip2_blocks(packed), limit)
             tell = lambda: packed.bz2reader.tell_compressed() // 8  # noqa: E731
         elif magic.startswith(b"\x1f\x8b"):
-            blocks = _checked(_gzip_blocks(file), limit)
+            # `read1`, since a `read` that meets damage loses the intact bytes before it.
+            blocks = _checked(_blocks(gzip.GzipFile(fileobj=file).read1), limit)
         else:
             blocks = _blocks(file.read)
         yield _as_utf8(_with_progress(blocks, tell, advance) if file.seekable() else blocks)
@@ -63,11 +67,6 @@ def read_at_least(size: int, blocks: Iterator[bytes]) -> bytes:
 
 def _blocks(read: Callable[[int], bytes]) -> Iterator[bytes]:
     return iter(partial(read, BLOCK_BYTES), b"")
-
-
-def _gzip_blocks(file: BufferedReader) -> Iterator[bytes]:
-    # `read1`, since a `read` that meets damage loses the intact bytes before it.
-    return _blocks(gzip.GzipFile(fileobj=file).read1)
 
 
 def _bzip2_blocks(file: BufferedReader) -> Iterator[bytes]:
@@ -100,7 +99,7 @@ def _checked(blocks: Iterator[bytes], limit: int | None) -> Iterator[bytes]:
             if limit and size > limit:
                 raise InputError(f"it expands to over {MAX_EXPANSION} times its size, which no dump does")
             yield block
-    except (EOFError, RuntimeError, ValueError, gzip.BadGzipFile, zlib.error) as error:
+    except (EOFError, RuntimeError, ValueError, OSError, zlib.error) as error:
         raise InputError("it is cut short or damaged. Download it again") from error
 
 

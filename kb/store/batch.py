@@ -27,6 +27,12 @@ class PageCounts:
     unchanged: int = 0
 
 
+class Finished(NamedTuple):
+    """Follows the last page of a file, or of a stretch of one."""
+
+    fingerprint: str
+
+
 class Record(NamedTuple):
     """A page as its `_Page` node holds it."""
 
@@ -42,10 +48,14 @@ class Batch:
     def __init__(self) -> None:
         self.pages = 0
         self.links = 0
+        self.finished: set[str] = set()
         self._records: dict[str, Record] = {}
         self._events: dict[str, tuple[Content, Row]] = {}
 
-    def add(self, page: Page) -> None:
+    def add(self, page: Page | Finished) -> None:
+        if isinstance(page, Finished):
+            self.finished.add(page.fingerprint)
+            return
         self.pages += 1
         event = None
         if isinstance(page, Article):
@@ -72,8 +82,11 @@ class Batch:
 
     def write(self, tx: Transaction) -> list[Record]:
         """Store what is newer than the graph's, and mark older articles that this affects as stale."""
-        known = {row["title"]: row for row in tx.run("pages/known", titles=list(self._records))}
-        new = [record for title, record in self._records.items() if title not in known]
+        if self.finished:
+            tx.run("pages/mark_finished", fingerprints=list(self.finished))
+        titles = sorted(self._records)  # neighbours in the index, which outgrows the server's cache
+        known = {row["title"]: row for row in tx.run("pages/known", titles=titles)}
+        new = [self._records[title] for title in titles if title not in known]
         newer = [
             self._records[t] for t, row in known.items() if (row["version"] or []) < self._records[t].version
         ]

@@ -27,7 +27,7 @@ def resolve(tx: Transaction, names: Collection[str]) -> Resolution:
     for _ in range(MAX_REDIRECTS + 1):
         if not frontier:
             break
-        rows = tx.run("pages/leads", titles=list(frontier))
+        rows = tx.run("pages/leads", titles=sorted(frontier))
         events.update(row["title"] for row in rows if row["target"] is None)
         found = {row["title"]: row["target"] for row in rows if row["target"] is not None}
         targets |= found

@@ -7,12 +7,13 @@ from typing import NamedTuple
 from eventkb.database import Transaction
 from eventkb.pages import Page, Revision
 from eventkb.store.base import Store
-from eventkb.store.batch import Batch, PageCounts
+from eventkb.store.batch import Batch, Finished, PageCounts
 from eventkb.store.content import Content
 from eventkb.store.edges import Source, link, touch
 
 _BATCH_PAGES = 20_000
 _BATCH_LINKS = 40_000
+_CHECKPOINT_PAGES = 500  # fewer are quicker to read again than to write in a batch of their own
 _STALE_ARTICLES = 300
 
 
@@ -26,11 +27,12 @@ class Changes(NamedTuple):
 class Pages(Store):
     """Wikipedia pages into the graph."""
 
-    def add_pages(self, pages: Iterable[Page]) -> PageCounts:
+    def add_pages(self, pages: Iterable[Page | Finished]) -> PageCounts:
         """Store pages in atomic batches, keeping the newest revision of each.
 
         The graph is the same whatever their order, within a call or across calls.
         If `pages` raises an error, what it gave before is stored first.
+        A `Finished` among them is recorded once the pages before it are stored.
         """
         counts = PageCounts()
         writing: Future[None] | None = None
@@ -63,12 +65,8 @@ class Pages(Store):
         return Changes(row["titles"], row["now"])
 
     def finished(self, fingerprints: Iterable[str]) -> set[str]:
-        """The fingerprints of those files that were stored whole."""
+        """Those of these fingerprints that `add_pages` was given as `Finished`."""
         return {row["fingerprint"] for row in self.db.read("pages/finished", fingerprints=list(fingerprints))}
-
-    def mark_finished(self, fingerprints: Iterable[str]) -> None:
-        listed = list(set(fingerprints))
-        self.db.write(lambda tx: tx.run("pages/mark_finished", fingerprints=listed))
 
     def _write(self, batch: Batch, counts: PageCounts) -> None:
         stored = self.db.write(batch.write)
@@ -87,18 +85,19 @@ class Pages(Store):
             pass
 
 
-def _batches(pages: Iterable[Page]) -> Iterator[Batch]:
+def _batches(pages: Iterable[Page | Finished]) -> Iterator[Batch]:
     batch = Batch()
     try:
         for page in pages:
             batch.add(page)
-            if batch.pages >= _BATCH_PAGES or batch.links >= _BATCH_LINKS:
+            enough = _CHECKPOINT_PAGES if isinstance(page, Finished) else _BATCH_PAGES
+            if batch.pages >= enough or batch.links >= _BATCH_LINKS:
                 yield batch
                 batch = Batch()
     except Exception:
         yield batch
         raise
-    if batch.pages:
+    if batch.pages or batch.finished:
         yield batch
 
 

@@ -3,7 +3,8 @@ from email.utils import formatdate
 
 import pytest
 from lxml import etree
-from support.sources import TOWN, battle, dump_xml, event_titles, graph_of, page_xml, read_files
+from support.pages import event_graph
+from support.sources import TOWN, battle, dump_xml, event_titles, page_xml, read_files
 from support.wiki_api import WikiApi
 
 from eventkb.app.wikipedia import IngestError, crawl_wikipedia
@@ -122,7 +123,7 @@ def test_a_refresh_downloads_only_what_changed(kb, wiki, crawl):
     wiki.downloads.clear()
     crawl(refresh=True)
     assert wiki.downloads == ["Siege of Arn"]
-    [_, siege] = graph_of(kb)[0]
+    [_, siege] = event_graph(kb)[0]
     assert (siege["dates"], siege["aliases"]) == ("1864", ["Arn siege", "Raid on Arn"])
 
 

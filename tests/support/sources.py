@@ -4,6 +4,8 @@ import json
 from functools import partial
 from xml.sax.saxutils import escape, quoteattr
 
+from support.pages import event_graph
+
 from eventkb.ingest.wikipedia.batches import read_batch, split_into_batches
 from eventkb.ingest.wikipedia.files import find_files
 from eventkb.ingest.wikipedia.outcomes import Reading
@@ -102,15 +104,5 @@ def read_bytes(folder, data, name="pages.xml", **options):
     return read_files(path, **options)
 
 
-def graph_of(kb):
-    """Every event and edge, in a form that compares."""
-    events = "MATCH (e:Event) RETURN properties(e) AS event ORDER BY e.title"
-    edges = "MATCH (a:Event)-[r]->(b:Event) RETURN a.title, type(r), b.title, properties(r)"
-    with kb.db.session("READ") as session:
-        return session.run(events).value(), sorted(
-            json.dumps(row, sort_keys=True) for row in session.run(edges)
-        )
-
-
 def event_titles(kb):
-    return {event["title"] for event in graph_of(kb)[0] if not event["stub"]}
+    return {event["title"] for event in event_graph(kb)[0] if not event["stub"]}
