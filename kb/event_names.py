@@ -115,6 +115,7 @@ _NAMED_PATTERNS = tuple(
          "sport"),
         (r"^(?:Arab Spring|Arab Winter|Prague Spring|Euromaidan)$", "protest"),
         (r"^(?:The Troubles|Quasi-War|Malayan Emergency|Scramble for Africa)$", "war"),
+        (r"(?:\b[Rr]esistance (?:movements? )?(?:during|in)|^Spillover of) .*\b[Ww]ar\b", "war"),
         (r"^Great Depression$", "crisis"),
     )
 )  # fmt: skip
@@ -178,6 +179,8 @@ def _reading(title: str) -> tuple[str | None, bool]:
         names_a_place = name[len(phrase) + 4 :].removeprefix("the ")[:1].isupper()
         if not names_a_place or not (noun.islower() or _PLACE_FIRST.search(phrase)):
             return None, False
+    elif preposition and preposition[0] == "," and not _singular(noun.lower()) and _last_noun(name).islower():
+        noun = _last_noun(name)  # "2006 Arn, Vale shooting"
     head = _singular(noun.lower())
     if head is None:
         return None, False

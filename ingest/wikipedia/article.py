@@ -49,14 +49,15 @@ def build_article(
     lead = Lead(title, [block for block in opening if _is_paragraph(block)], categories)
     if not (all_events or _is_event_page(box, lead)):
         return OtherPage(title, revision)
-    prose_dates = read_prose_dates(title, lead.sentences, categories, _kind(None, lead))
+    prose_dates = read_prose_dates(title, lead.sentences, categories, _kind(lead))
     facts = box if box and (all_events or not describes_a_thing(box.name)) else None
+    dates = _dates(facts, prose_dates)
     return Article(
         title=title,
         revision=revision,
-        kind=_kind(box, lead),
+        kind=_kind(lead, box, dates),
         summary=lead.summary() or description,
-        dates=_dates(facts, prose_dates),
+        dates=dates,
         prose_dates=prose_dates,
         place=(facts and facts.place()) or lead.place(),
         infobox=(box.name or "other") if box else None,
@@ -105,9 +106,11 @@ def _is_event_page(box: EventBox | None, lead: Lead) -> bool:
     return is_event(lead)
 
 
-def _kind(box: EventBox | None, lead: Lead) -> str:
+def _kind(lead: Lead, box: EventBox | None = None, dates: DateSpan | None = None) -> str:
     """The infobox's kind, made more exact by the title or the lead's definition where it allows that."""
     boxed = (box and box.kind) or "event"
+    if boxed == "battle" and dates and (dates.end is None or dates.end.year - dates.start.year > 1):
+        boxed = "war"
     suggested = (kind_of_name(lead.title), kind_of_noun(lead.defining_noun) or "event")
     allowed = NARROWER_KINDS.get(boxed, ())
     return next((kind for kind in suggested if kind != "event" and kind in allowed), boxed)

@@ -63,7 +63,7 @@ _NAME_PATTERNS = (
 _VIOLENT = ("war", "campaign", "battle", "operation", "attack", "uprising", "protest", "crisis")
 # These boxes serve many kinds of event, so the title or the lead may choose among them.
 NARROWER_KINDS = {
-    **dict.fromkeys(("battle", "operation", "protest", "uprising"), _VIOLENT),
+    **dict.fromkeys(("war", "battle", "operation", "protest", "uprising"), _VIOLENT),
     "attack": ("attack", "accident", "disaster", "protest", "uprising"),
     "festival": ("ceremony", "summit", "concert"),
     "event": KINDS,

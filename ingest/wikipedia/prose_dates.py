@@ -93,7 +93,9 @@ def _main_span(mentions: list[_Mention], kind: str) -> DateSpan:
             return DateSpan(span.start, later.end, span.approximate)
         if (later.end.month or kind in _LONG_KINDS) and _days(later.last_day) - _days(span.last_day) <= gap:
             span = DateSpan(span.start, later.end, span.approximate)
-    return span
+    # A single date from the middle of a war's story is a hint, not its extent.
+    is_hint = kind in _LONG_KINDS and main.sentence > 0 and span.start == span.end
+    return DateSpan(span.start, span.end, span.approximate or is_hint)
 
 
 def _refines(mention: _Mention, vague: _Mention, kind: str) -> bool:

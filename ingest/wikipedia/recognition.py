@@ -30,6 +30,7 @@ _OCCURRENCE = re.compile(
     r"(?:was|were|being|be) (?:\w+ )?(?:held|fought|contested|staged|waged|launched|played)|"
     r"(?:began|started) on|(?:held|fought|played|contested) (?:on|from|between))\b"
 )
+_CURRENT = re.compile(r"\b(?:ongoing|current|upcoming|scheduled|\d+(?:st|nd|rd|th))\b")
 _RECURS = re.compile(r"\b(?:annual(?:ly)?|biennial|yearly|recurring|(?:every|each) (?:\w+ )?years?)\b")
 # Pages that have all the cues of an event, being about one: its results, one team's part in it, a year.
 _TOPIC_TITLE = re.compile(
@@ -93,7 +94,7 @@ def _has_one_occurrence(lead: Lead) -> bool:
     if verb in ("is", "are") and _RECURS.search(lead.opening):
         return False
     if reads_as_event(title):
-        is_past = verb in ("was", "were")
+        is_past = verb in ("was", "were") or bool(_OCCURRENCE.search(lead.opening))
         return is_past or any(map(_YEAR.search, (*lead.first_paragraph, *lead.categories)))
     dates = find_dates(" ".join(lead.first_paragraph[:2]))
     is_contest = kind_of_name(title) in ("sport", "festival")
@@ -111,13 +112,13 @@ def _opening_cues(lead: Lead) -> Iterator[tuple[str, object]]:
     two_sentences = " ".join(lead.first_paragraph[:2])
     dates = find_dates(two_sentences)
     yield "defined by an event noun", lead.defining_noun
-    yield "defined by a noun that only names events", is_sure_noun(lead.defining_noun)
+    # An "event" or "race" in the past tense is one event; in the present it is often a series.
+    is_past_event = lead.defining_noun in ("event", "race", "match", "tournament") and verb == "was"
+    yield "defined by a noun that only names events", is_sure_noun(lead.defining_noun) or is_past_event
     yield "defined by another noun", phrase.startswith(("a ", "an ", "the ")) and not lead.defining_noun
-    yield "defined in the present tense", verb in ("is", "are") and "ongoing" not in phrase
-    yield "defined in the past tense", verb in ("was", "were")
+    yield "defined in the present tense", verb in ("is", "are") and not _CURRENT.search(phrase)
     yield "opening says that it happened", _OCCURRENCE.search(two_sentences)
     yield "opening starts with a date", re.match(r"(?:On|In|From|Between) (?:\w+ ){0,4}\d", lead.opening)
-    yield "opening has a year", dates
     yield "opening has a day or month", any(span.start.month for span in dates)
 
 

@@ -66,7 +66,9 @@ def main(arguments: Sequence[str] | None = None) -> None:
     options = parser.parse_args(arguments)
 
     events: dict[str, list[Lead]] = defaultdict(list)
-    for article in _articles(options.events):
+    articles = list(_articles(options.events))
+    print(_date_agreement(articles))
+    for article in articles:
         subject = next((name for name, kinds in _SUBJECTS.items() if article.kind in kinds), "other")
         events[subject].append(_without_infobox(article))
     unfiltered = list(_articles(options.others))
@@ -88,6 +90,18 @@ def _articles(paths: Iterable[Path]) -> Iterator[Article]:
     for batch in split_into_batches(find_files(paths)):
         reading, _ = read_batch(batch, all_events=True)
         yield from (page for page in reading.pages if isinstance(page, Article))
+
+
+def _date_agreement(articles: Sequence[Article]) -> str:
+    """How the dates read from the prose compare with the infobox's, where it has any."""
+    pairs = [
+        (article.dates, article.prose_dates)
+        for article in articles
+        if article.dates and article.dates is not article.prose_dates
+    ]
+    overlap = sum(bool(prose and prose.overlaps(boxed)) for boxed, prose in pairs)
+    same = sum(bool(prose and (prose.start, prose.end) == (boxed.start, boxed.end)) for boxed, prose in pairs)
+    return f"Prose dates on {len(pairs)} pages with infobox dates: {overlap} overlap them, {same} equal them"
 
 
 def _is_boxed_as_a_thing(article: Article) -> bool:

@@ -37,7 +37,12 @@ def sentence_starts(block: Block) -> list[int]:
             anchor = next(anchors, None)
         if boundary[1][0].islower() or (anchor and anchor.start < start):
             continue
-        if text[stop] != "." or not _is_abbreviation(text[max(0, stop - 8) : stop], boundary[1]):
+        ends_in_long_word = stop > 7 and text[stop - 7 : stop].isalnum()
+        if (
+            text[stop] != "."
+            or ends_in_long_word
+            or not _is_abbreviation(text[max(0, stop - 8) : stop], boundary[1])
+        ):
             starts.append(start)
     return starts
 

@@ -13,6 +13,8 @@ from eventkb.event_names import kind_of_name, reads_as_event
         ("Second Battle of Arn (1200)", "battle"),
         ("Fall of Arn", "battle"),
         ("Gulf of Arn incident", "event"),
+        ("2006 Arn, Vale shooting", "attack"),
+        ("Resistance during the Arn War", "war"),
         ("Operation Tor", "operation"),
         ("1950 Arnland coup d'état attempt", "uprising"),
         ("Severe Tropical Cyclone Tor", "storm"),

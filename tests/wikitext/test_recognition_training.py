@@ -21,7 +21,7 @@ def folder(tmp_path):
 
 def test_each_subject_is_left_out_in_turn(folder, capsys):
     main(["--events", str(folder / "events"), "--others", str(folder / "others")])
-    lines = capsys.readouterr().out.splitlines()
+    lines = capsys.readouterr().out.splitlines()[1:]
     assert [line.partition(":")[0] for line in lines[:2]] == [
         "Recall, conflict left out",
         "Recall, elections left out",

@@ -22,7 +22,7 @@ _BREAK = re.compile(r"</?(?:br|p|div|li|hr|blockquote)\b[^<>]*+>", re.IGNORECASE
 _TAG = re.compile(r"</?[a-zA-Z][^<>]*+>")
 _LEFTOVERS = re.compile(r"\[\[|\]\]|\{\{|\}\}|__[A-Z]{3,20}__")
 _HOLES = re.compile(r" \([ ,;:]*+\)|(?<=\()[ ,;:]++|[ ,;]{1,8}(?=\))| (?=[,;]|\.(?: |$))|[,;](?= ?[,;])")
-_HOLE_SIGNS = ("( ", "()", "(,", "(;", " )", ",)", ";)", " ,", " .", " ;", ",,", ";;")
+_HOLE_SIGN = re.compile(r"[,;.()](?:(?<=[ (,;][^(])|(?<=\()(?= ))")  # much faster to look for than `_HOLES`
 _UNKNOWN_REMARK = re.compile(r"(?<=[(,;])[^(),;\x01\x02\x04]{0,50}+\x04[^(),;.\x01\x02]{0,70}+(?=[,;]|\))")
 _BROKEN_PARAGRAPH = re.compile(r"\n(?<=[\w,\]]\n)[ \n]{1,9}+(?=[a-z])")
 _INDENTED_HATNOTE = re.compile(r": ?''+(?:main|see|for|this|further|more)\b", re.IGNORECASE)
@@ -76,6 +76,7 @@ def _lines(text: str) -> Iterator[tuple[LinkKind | Literal["heading"], str]]:
 def plain_text(wikitext: str) -> tuple[str, list[Anchor]]:
     """One line of text without markup, and its links."""
     text = wikitext.replace(HATNOTE_MARK, "")
+    has_odd_characters = "&" in text or not text.isprintable()
     if "''" in text:
         text = _QUOTES.sub("", text)
     if "<" in text:
@@ -83,16 +84,16 @@ def plain_text(wikitext: str) -> tuple[str, list[Anchor]]:
     text, targets = _mark_links(text)
     if "//" in text:
         text = _WEB_LINK.sub(r"\1", text)
-    if "[[" in text or "]]" in text or "{{" in text or "}}" in text or "__" in text:
+    if "[" in text or "]" in text or "{" in text or "}" in text or "_" in text:
         text = _LEFTOVERS.sub("", text)
     if "&" in text:
         text = unescape(text)
-    if not text.isascii():
+    if has_odd_characters and not text.isascii():
         text = _UNSEEN.sub("", text)
     if UNKNOWN_MARK in text:
         text = _UNKNOWN_REMARK.sub("", text).replace(UNKNOWN_MARK, "…")
-    text = " ".join(text.split())
-    if any(sign in text for sign in _HOLE_SIGNS):
+    text = " ".join(text.split()) if has_odd_characters or "  " in text else text.strip()
+    if _HOLE_SIGN.search(text):
         text = _HOLES.sub("", text)
     return _take_anchors(text, targets)
 

@@ -10,7 +10,9 @@ from eventkb.ingest.wikipedia.wikitext.boxes import OTHER_NAMES, infobox_name
 from eventkb.ingest.wikipedia.wikitext.markup import categories
 from eventkb.ingest.wikipedia.wikitext.templates import normalize_name
 
-_INFOBOX = re.compile(rf"\{{\{{\s*+(?i:(?:template:)?((?:infobox|{OTHER_NAMES})[^|{{}}&<]{{0,80}}))".encode())
+_INFOBOX = re.compile(
+    rf"\{{\{{\s*+(?i:(?:template:|#invoke: ?)?((?:infobox|{OTHER_NAMES})[^|{{}}&<]{{0,80}}))".encode()
+)
 _MAX_BOXES = 10
 
 

@@ -9,7 +9,7 @@ from eventkb.errors import InputError
 MAX_NESTING = 40
 
 _BRACES = re.compile(r"\{\{|\}\}")
-_NAME = re.compile(r"\s*+(?:(?i:template|subst|safesubst):)?([^|{}:]*+)")
+_NAME = re.compile(r"\s*+(?:(?i:template|subst|safesubst|(#invoke)):)?([^|{}:]*+)")
 _SEPARATORS = re.compile(r"\{\{|\}\}|\||\[\[[^\[\]{}]*+\]\]|\[\[[^\[\]{}|]*+\|")
 _KEY = re.compile(r"([^=\[{<]*+)=")
 
@@ -40,7 +40,9 @@ def name_and_body(text: str, start: int, end: int) -> tuple[str, str]:
     """A template's normalised name, and what follows the first bar (or the colon of `formatnum:`)."""
     name = _NAME.match(text, start + 2, end - 2)
     assert name  # the pattern matches the empty string
-    return normalize_name(name[1].strip()[:100]), text[name.end() + 1 : end - 2]
+    body = text[name.end() + 1 : end - 2]
+    # Large pages call a template's module directly, with the name of a function as the first argument.
+    return normalize_name(name[2].strip()[:100]), body.partition("|")[2] if name[1] else body
 
 
 @lru_cache(maxsize=8192)
