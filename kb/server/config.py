@@ -21,10 +21,15 @@ def free_ports(wanted: Ports) -> Ports:
 
 
 def write_config(neo4j_home: Path, ports: Ports) -> None:
+    from eventkb.server.browser import install_browser
+    from eventkb.views.browser_files import style_commands
+
     template = Template((Path(__file__).parent / "data" / "neo4j.conf").read_text(encoding="utf-8"))
     for folder in ("conf", "import"):
         (neo4j_home / folder).mkdir(exist_ok=True)
-    (neo4j_home / "conf" / "neo4j.conf").write_text(template.substitute(ports._asdict()), encoding="utf-8")
+    settings = template.substitute(ports._asdict(), style_commands=style_commands())
+    (neo4j_home / "conf" / "neo4j.conf").write_text(settings, encoding="utf-8")
+    install_browser(neo4j_home)
 
 
 def _free_port(wanted: int) -> int:

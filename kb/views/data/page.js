@@ -29,9 +29,17 @@ function webLink(url, text) {
 const dotted = (...parts) => parts.filter(Boolean).flatMap((part, i) => (i ? [" · ", part] : [part]));
 const counted = (number, noun) => `${number.toLocaleString("en")} ${noun}${number === 1 ? "" : "s"}`;
 
+// Letters that Unicode does not split into a base and an accent.
+const PLAIN_LETTERS = { ø: "o", ł: "l", đ: "d", ð: "d", ı: "i", ß: "ss", æ: "ae", œ: "oe", þ: "th" };
+
 /** Text as search compares it: without case, accents or punctuation. */
 const folded = (text) =>
-  text.normalize("NFKD").replace(/\p{M}/gu, "").toLowerCase().replace(/[\p{P}\s]+/gu, " ").trim();
+  text
+    .normalize("NFKD")
+    .toLowerCase()
+    .replace(/\p{M}/gu, "")
+    .replace(/[^\0-~]/g, (letter) => PLAIN_LETTERS[letter] ?? letter)
+    .replace(/[\p{P}\s]+/gu, " ");
 
 /** A test for folded texts that hold every word of a query; null if the query has no word. */
 function matcher(query) {

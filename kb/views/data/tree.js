@@ -32,7 +32,14 @@ function linkedRows() {
     row.place = row.parent?.children.push(row) ?? 1;
     row.event.rows.push(row);
   });
-  for (const row of data.rows.toReversed()) if (row.parent) row.parent.size += row.size + 1;
+  for (const row of data.rows.toReversed()) {
+    const parent = row.parent;
+    if (!parent) continue;
+    parent.size += row.size + 1;
+    const { from, to } = row.event.days ? row.event : (row.reach ?? {});
+    if (from === undefined) continue;
+    parent.reach = { from: Math.min(from, parent.reach?.from ?? from), to: Math.max(to, parent.reach?.to ?? to) };
+  }
   return data.rows;
 }
 
@@ -65,20 +72,23 @@ function styled(element, pixels) {
   return element;
 }
 
+/** An event's bar and its dates. An undated event gets a line across its dated sub-events. */
 function lane(row, width) {
   const event = row.event;
-  if (!event.days) return [styled(make("span.when.undated", "undated"), { left: 8 })];
-  const [start, end] = [event.from, event.to].map((at) => ((at - view.from) / view.length) * width);
-  if (end < 0) return [styled(make("span.when", `← ${event.dates}`), { left: 8 })];
-  if (start > width) return [styled(make("span.when", `${event.dates} →`), { right: 8 })];
+  const span = event.days ? event : row.reach;
+  const text = event.dates ?? "undated";
+  const when = make(event.days ? "span.when" : "span.when.undated", text);
+  if (!span) return [styled(when, { left: 8 })];
+  const [start, end] = [span.from, span.to].map((at) => ((at - view.from) / view.length) * width);
+  if (end < 0) return [styled(fill(when, ["← ", text]), { left: 8 })];
+  if (start > width) return [styled(fill(when, [text, " →"]), { right: 8 })];
   const left = Math.max(start, -NARROWEST_BAR);
   const right = Math.max(Math.min(end, width + NARROWEST_BAR), left + NARROWEST_BAR);
-  const bar = styled(make("i.bar"), { left, width: right - left });
+  const bar = styled(make(event.days ? "i.bar" : "i.reach"), { left, width: right - left });
   bar.classList.toggle("predicted", row.source === "predicted");
   bar.classList.toggle("approximate", Boolean(event.approximate));
-  bar.classList.toggle("ongoing", event.to === Infinity);
-  const needed = event.dates.length * LETTER_WIDTH + 10;
-  const when = make("span.when", event.dates);
+  bar.classList.toggle("ongoing", span.to === Infinity);
+  const needed = text.length * LETTER_WIDTH + 10;
   if (width - right > needed) return [bar, styled(when, { left: right + 6 })];
   if (left > needed) return [bar, styled(when, { right: width - left + 6 })];
   if (right - left < needed + 24) return [bar];
