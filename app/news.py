@@ -5,9 +5,11 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from eventkb.app.stories import infer_links, infer_stories
 from eventkb.batches import batches
 from eventkb.errors import InputError
 from eventkb.inference.central.methods import Method
+from eventkb.inference.central.version import model_version
 from eventkb.ingest.news import Columns, read_arrivals
 from eventkb.progress import log, step
 
@@ -62,7 +64,17 @@ def infer_news(
     scheduler: str | None = None,
 ) -> dict[str, int]:
     """Bring central events, links to events and stories up to date. Returns how many documents each took."""
-    return {"central events": infer_central(kb, method=method, workers=workers, scheduler=scheduler)}
+    return {
+        "central events": infer_central(kb, method=method, workers=workers, scheduler=scheduler),
+        "links": infer_links(kb),
+        "stories": infer_stories(kb),
+    }
+
+
+def remove_news(kb: "KnowledgeBase", ids: Iterable[str]) -> None:
+    """Delete documents, and mend the stories that held them."""
+    kb.remove_documents(ids)
+    infer_stories(kb)
 
 
 def infer_central(
@@ -76,8 +88,6 @@ def infer_central(
 
     A `method` is applied to every document; without one, earlier choices stand.
     """
-    from eventkb.inference.central.version import model_version
-
     version = model_version()
     due = kb.unanalysed(version)
     others = kb.chosen_otherwise(method) if method else {}

@@ -51,6 +51,11 @@ class Document:
     sub_chains: tuple[tuple[int, int], ...] = ()  # (child, parent) as indexes into `chains`
     relations: tuple[Relation, ...] = ()
 
+    @property
+    def day(self) -> int | None:
+        """The date as a day number, like an event's `start` and `end`."""
+        return int(self.date.replace("-", "")) if self.date else None
+
 
 class Choice(NamedTuple):
     """A chain chosen as the central event of its document."""
@@ -79,3 +84,12 @@ class CentralEvents(NamedTuple):
 
     method: str
     choices: list[Choice]
+
+
+class Reference(NamedTuple):
+    """A link from a chain to the event that it refers to."""
+
+    chain: int  # an index into the document's `chains`
+    event: str  # its title
+    confidence: float
+    evidence: str

@@ -91,7 +91,8 @@ def remove(ids: Annotated[list[str], typer.Argument(metavar="ID...", help="The i
     Example: eventkb remove harbour-sit-in
     """
     from eventkb import KnowledgeBase
+    from eventkb.app.news import remove_news
 
     with KnowledgeBase() as kb:
-        kb.remove_documents(ids)
+        remove_news(kb, ids)
     say(f"Removed {len(set(ids)):,} document(s).")

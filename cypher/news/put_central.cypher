@@ -1,8 +1,11 @@
 // Replaces the central events of documents. The edge also holds the mention that names the event.
+// Their links to events and their stories are then due.
 UNWIND $documents AS row
 MATCH (d:Document:_EventKB {id: row.id})
 WHERE d.chains IS NOT NULL
 SET d.method = $method, d.analysis = coalesce($analysis, d.analysis)
+MERGE (tie:_Tie:_EventKB {id: d.id})
+SET tie.due = 'link', tie.day = coalesce(d.day, 0), tie.signature = null, tie.terms = null
 WITH d, row
 CALL (d) {
   MATCH (d)-[old:CENTRAL_EVENT]->()

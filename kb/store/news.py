@@ -1,12 +1,12 @@
 """News documents, their chains and their central events."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from functools import partial
 from typing import Any
 
 from eventkb.batches import batches
-from eventkb.database import Transaction
+from eventkb.database import Row, Transaction
 from eventkb.documents import CentralEvents, Chain, ChainRanks, Choice, Document, Mention, Relation
 from eventkb.errors import NotFoundError
 from eventkb.identity import Arrival, Identities, Stored, digest
@@ -82,11 +82,11 @@ class News(Store):
 
     def central_events(self, ids: Iterable[str]) -> dict[str, CentralEvents]:
         """The stored choices of those documents that have any."""
-        events: dict[str, CentralEvents] = {}
-        for row in self.db.read("news/central", ids=list(set(ids))):
-            choice = Choice(row["chain"], Mention(*row["mention"]), row["score"])
-            events.setdefault(row["id"], CentralEvents(row["method"], [])).choices.append(choice)
-        return events
+        return _central_events(self.db.read("news/central", ids=list(set(ids))))
+
+    def with_central(self, ids: Sequence[str]) -> list[tuple[Document, list[int]]]:
+        """Documents with the indexes of their central chains, best first."""
+        return read_central(self.db.read, ids)
 
     def set_central(self, choices: Mapping[str, Sequence[Choice]], *, method: str) -> None:
         """Replace the central events of documents that have chains."""
@@ -131,6 +131,26 @@ class News(Store):
         return NotFoundError(f"No document has the id {id!r}.", [row["id"] for row in rows[:3]])
 
 
+def read_central(read: Callable[..., list[Row]], ids: Sequence[str]) -> list[tuple[Document, list[int]]]:
+    """`News.with_central`, in a transaction or outside one."""
+    central = _central_events(read("news/central", ids=ids))
+    return [
+        (
+            _document(row),
+            [choice.chain for choice in central[row["id"]].choices] if row["id"] in central else [],
+        )
+        for row in read("news/documents", ids=ids, predicted=True)
+    ]
+
+
+def _central_events(rows: Iterable[Mapping[str, Any]]) -> dict[str, CentralEvents]:
+    events: dict[str, CentralEvents] = {}
+    for row in rows:
+        choice = Choice(row["chain"], Mention(*row["mention"]), row["score"])
+        events.setdefault(row["id"], CentralEvents(row["method"], [])).choices.append(choice)
+    return events
+
+
 def _merge(
     tx: Transaction, arrivals: Sequence[Arrival], identities: Identities
 ) -> list[tuple[Document, str]]:
@@ -154,14 +174,14 @@ def _merge(
 
 
 def _put_documents(tx: Transaction, documents: Sequence[Stored]) -> None:
-    tx.run("news/clear_chains", ids=[document.id for document, _ in documents])
+    _clear(tx, [document.id for document, _ in documents])
     rows = [
         {
             "id": document.id,
             "title": document.title,
             "text": document.text,
             "date": document.date,
-            "day": int(document.date.replace("-", "")) if document.date else None,
+            "day": document.day,
             "url": document.url,
             "source": source,
             "annotated": document.chains is not None,
@@ -217,8 +237,13 @@ def _put_central(
     tx.run("news/put_central", documents=rows, method=str(method), analysis=analysis)
 
 
+def _clear(tx: Transaction, ids: Sequence[str]) -> None:
+    for query in ("news/clear_chains", "stories/dissolve", "stories/leave"):
+        tx.run(query, ids=ids)
+
+
 def _delete(tx: Transaction, ids: Sequence[str]) -> None:
-    tx.run("news/clear_chains", ids=ids)
+    _clear(tx, ids)
     tx.run("news/delete_documents", ids=ids)
 
 

@@ -2,7 +2,7 @@
 
 import json
 
-from eventkb.documents import Chain, Document, Mention
+from eventkb.documents import Chain, Choice, Document, Mention
 
 
 def mention(title, text, word, sentence):
@@ -22,6 +22,12 @@ def annotated(id, title, text, *chains, **fields):
         for chain in chains
     )
     return Document(id=id, title=title, text=text, chains=built, **fields)
+
+
+def add_with_central(kb, *documents):
+    """Store annotated documents with their first chains as central events."""
+    kb.add_documents(documents)
+    kb.set_central({d.id: [Choice(0, d.chains[0].mentions[0], 1.0)] for d in documents}, method="default")
 
 
 def write_jsonl(path, *records):

@@ -1,0 +1,5 @@
+// The documents that wait for one of these steps, by date, so that a batch holds neighbours.
+UNWIND $steps AS step
+MATCH (tie:_Tie:_EventKB {due: step})
+RETURN tie.id AS id
+ORDER BY tie.day, id

@@ -1,0 +1,13 @@
+// Puts documents that are in no story into groups, and creates a story for each two or more that belong together.
+UNWIND $stories AS row
+CALL (row) {
+  UNWIND row.documents AS id
+  MATCH (tie:_Tie:_EventKB {id: id})
+  SET tie.group = row.group
+}
+WITH row WHERE size(row.documents) > 1
+CREATE (story:Story:_EventKB {id: row.documents[0], name: row.name})
+WITH story, row
+UNWIND row.documents AS id
+MATCH (d:Document:_EventKB {id: id})
+CREATE (d)-[:IN_STORY]->(story)

@@ -1,0 +1,89 @@
+"""A document as the linker sees it: each mention among the words and dates of its sentence."""
+
+import re
+from bisect import bisect_right
+from functools import cached_property
+
+from eventkb.dates import DateSpan
+from eventkb.documents import Document, Field, Mention
+from eventkb.inference.linking.times import day_span, stated_dates
+from eventkb.inference.linking.words import WEEKDAYS, Word, sentences, words
+
+_LEAD_WORDS = 60
+_JUST_NOW = re.compile(rf"\b(?:{'|'.join(WEEKDAYS)}|[Tt]oday|[Yy]esterday|tonight|overnight|this \w+ing)\b")
+_YEARS = re.compile(r"\b(?:1\d{3}|20\d\d)\b")
+
+
+class Sentence:
+    """A headline or a sentence of the text."""
+
+    def __init__(self, text: str, start: int, end: int, year: int | None) -> None:
+        self.text = text  # the whole field, which the offsets of words index
+        self._span = start, end
+        self._year = year
+
+    @cached_property
+    def words(self) -> list[Word]:
+        return words(self.text, *self._span)
+
+    @cached_property
+    def dates(self) -> list[DateSpan]:
+        return stated_dates(self.text, self.words, self._year)
+
+    @cached_property
+    def is_title_case(self) -> bool:
+        long = [word.text for word in self.words if word.stem and word.text.isalpha()]
+        return len(long) > 3 and sum(text[0].isupper() for text in long) > 0.9 * len(long)
+
+    @cached_property
+    def proper_words(self) -> frozenset[str]:
+        return frozenset(word.stem for word in self.words if word.is_capitalised)
+
+    @property
+    def says_just_now(self) -> bool:
+        return bool(_JUST_NOW.search(self.text, *self._span))
+
+    def positions(self, mention: Mention) -> range:
+        """The indexes of the words of a mention."""
+        first = bisect_right(self.words, mention.start, key=lambda word: word.end)
+        return range(first, bisect_right(self.words, mention.end - 1, key=lambda word: word.start))
+
+    def __str__(self) -> str:
+        return self.text[slice(*self._span)].strip()
+
+
+class Passages:
+    """The sentences of a document, read only as far as they are asked for."""
+
+    def __init__(self, document: Document) -> None:
+        self.document = document
+        self.published = day_span(document.date) if document.date else None
+        year = self.published.start.year if self.published else None
+        spans = sentences(document.text)
+        self._starts = [start for start, _ in spans]
+        self.headline = Sentence(document.title, 0, len(document.title), year)
+        self.body = [Sentence(document.text, *span, year) for span in spans]
+
+    def at(self, field: Field, offset: int) -> Sentence:
+        return self.headline if field == "title" else self.body[bisect_right(self._starts, offset) - 1]
+
+    @cached_property
+    def lead(self) -> list[Sentence]:
+        """The headline and the first sentences."""
+        lead, count = [self.headline], 0
+        for sentence in self.body:
+            if count >= _LEAD_WORDS:
+                break
+            lead.append(sentence)
+            count += len(sentence.words)
+        return lead
+
+    @cached_property
+    def is_timeless(self) -> bool:
+        """Whether nothing says when the text was written or what time it is about."""
+        return not (self.published or self.years or any(sentence.says_just_now for sentence in self.lead))
+
+    @cached_property
+    def years(self) -> set[int]:
+        """Every year that the document names."""
+        return set(map(int, _YEARS.findall(f"{self.document.title} {self.document.text}")))

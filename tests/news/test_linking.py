@@ -1,0 +1,177 @@
+from dataclasses import replace
+from itertools import permutations
+
+import pytest
+from support.news import add_with_central, annotated, cypher, news_graph
+
+from eventkb.app.stories import infer_links, infer_stories
+from eventkb.date_text import parse_dates
+from eventkb.event_names import kind_of_name
+from eventkb.inference.linking.evaluation import Outcome, event_of, scores
+from eventkb.inference.linking.linker import Linker, index_targets
+from eventkb.inference.linking.targets import Target
+from eventkb.pages import Article, OtherPage, Redirect, Revision
+
+
+def page(title, dates, place=None, summary="", **fields):
+    kind = kind_of_name(title)
+    return Article(title=title, kind=kind, dates=parse_dates(dates), place=place, summary=summary, **fields)
+
+
+WAR = page("Arn War", "1941–1945", "Arnland")
+BATTLE = page("Battle of Tarrow", "4–7 June 1942", "Tarrow, Arnland", parents=("Arn War",))
+QUAKE = page(
+    "2020 Velmar earthquake",
+    "30 October 2020",
+    "Velmar, Ostria",
+    "A strong earthquake struck the coast of Ostria near Velmar, toppling buildings and killing 80 people.",
+)
+SEASON = page("2008 Ostrian hurricane season", "June – November 2008")
+STORM = page("Hurricane Berit (2008)", "3–20 July 2008", parents=(SEASON.title,))
+CUP = page("1994 ARFA World Cup", "17 June – 17 July 1994")
+EVENTS = [WAR, BATTLE, QUAKE, SEASON, STORM, CUP, page("Eastern Front (Arn War)", "1941–1944")]
+INDEX = index_targets(Target(event_of(e, ["Great Northern Conflict"] * (e is WAR))) for e in EVENTS)
+
+
+def linked(marked, date=None, central=False):
+    """The event of the chain whose mentions stand in [brackets]; the first line is the headline."""
+    lines = marked.split("\n")
+    chain = [(part.split("]")[0], n) for n, line in enumerate(lines) for part in line.split("[")[1:]]
+    title, _, text = marked.replace("[", "").replace("]", "").partition("\n")
+    document = annotated("d", title, text, chain, date=date)
+    return next((link.event for link in Linker(document, [0] * central).references(INDEX)), None)
+
+
+@pytest.mark.parametrize(
+    ("text", "date", "event"),
+    [
+        ("He fought in the [Battle] of Tarrow.", None, BATTLE),
+        ("A wreck from the [Battle] of Tarrow was found on Monday.", "2019-10-21", BATTLE),
+        ("It ended with the Great Northern [Conflict].", None, WAR),
+        ("They won the 1994 World [Cup].", "2010-06-01", CUP),
+        ("[Hurricane] Berit has weakened.", "2008-07-09", STORM),
+        ("It was the worst since [Hurricane] Berit in 2008.", "2014-08-01", STORM),
+        ("Tarrow was [attacked] on 4 June 1942.", None, BATTLE),
+        ("They won the 1998 World [Cup].", None, None),
+        ("They won the 1994 Cricket World [Cup].", None, None),
+        ("[Hurricane] Berit has weakened.", "2014-08-01", None),
+        ("[Hurricane] Berit has weakened.", "1996-07-09", None),
+        ("The Second [Battle] of Tarrow was lost.", None, None),
+        ("The [Battle] of Tarrow Bridge was lost.", None, None),
+        ("The [Battle] of Tarrow in 1813 was lost.", None, None),
+        ("Tarrow was [attacked] on Monday.", "2019-10-21", None),
+        ("The [Battle] of Tarrow came first.\nThe [Battle] of Oxmoor came next.", None, None),
+    ],
+)
+def test_names(text, date, event):
+    assert linked(f"\n{text}", date) == (event and event.title)
+
+
+def test_todays_news_is_not_linked_to_a_namesake_long_past():
+    assert linked("\nThe [Battle] of Tarrow began on Monday.", "2019-10-21", central=True) is None
+    looking_back = "\nVeterans marked the [Battle] of Tarrow on Monday."
+    assert linked(looking_back, "2019-10-21", central=True) == BATTLE.title
+
+
+UNNAMED = "Dozens dead after [quake] in Ostria\nA strong [tremor] toppled buildings near Velmar on Friday."
+
+
+@pytest.mark.parametrize(
+    ("text", "date", "event"),
+    [
+        (UNNAMED, "2020-10-31", QUAKE),
+        (UNNAMED.replace("Friday", "30 October 2020"), None, QUAKE),
+        (UNNAMED, None, None),
+        (UNNAMED, "2020-10-20", None),
+        (UNNAMED, "2020-11-28", None),
+        (UNNAMED, "2021-10-31", None),
+        (UNNAMED.replace("Velmar", "Korda").replace("Ostria", "Lemuria"), "2020-10-31", None),
+        ("Ostria [votes] in Velmar\nAn [election] was held in Velmar, Ostria on Friday.", "2020-10-31", None),
+    ],
+)
+def test_an_unnamed_central_event_needs_date_place_and_kind(text, date, event):
+    assert linked(text, date, central=True) == (event and event.title)
+
+
+def test_scores_count_a_link_to_an_absent_event_against_precision():
+    outcomes = [
+        Outcome("", *pair) for pair in (("A", "A"), ("A", None), ("A", "B"), (None, "B"), (None, None))
+    ]
+    assert scores(outcomes) == {"present": 3, "absent": 2, "linked": 3, "precision": 33.3, "recall": 33.3}
+
+
+NEWS = [
+    annotated(
+        "late", "Veterans recall Battle of Tarrow", "They met in Arnland.", [("Battle", 0)], date="1992-06-04"
+    ),
+    annotated("early", "Great Northern Conflict ends", "It is over.", [("Conflict", 0)], date="1945-05-09"),
+    annotated(
+        "aside",
+        "Mayor resigns",
+        "He served in the Arn War.",
+        [("resigns", 0)],
+        [("War", 1)],
+        date="1960-01-01",
+    ),
+]
+
+
+def infer(kb):
+    return infer_links(kb), infer_stories(kb)
+
+
+def test_the_order_of_news_pages_and_redirects_does_not_matter(kb):
+    steps = [
+        lambda: add_with_central(kb, *NEWS),
+        lambda: kb.add_pages([WAR, BATTLE]),
+        lambda: kb.add_pages([Redirect("Great Northern Conflict", "Arn War")]),
+    ]
+    graphs = []
+    for order in permutations(steps):
+        kb.reset()
+        for add in order:
+            add()
+            infer(kb)
+        graphs.append(news_graph(kb))
+    assert [link[:3] for link in graphs[0]["links"]] == [
+        ["aside", 1, "Arn War"],
+        ["early", 0, "Arn War"],
+        ["late", 0, "Battle of Tarrow"],
+    ]
+    assert all(graph == graphs[0] for graph in graphs)
+
+
+def test_only_the_documents_that_a_change_concerns_are_linked_again(kb):
+    add_with_central(kb, *NEWS)
+    kb.add_pages([WAR, BATTLE])
+    assert infer(kb) == (3, 3)
+    assert infer(kb) == (0, 0)
+    kb.add_pages([QUAKE])
+    assert infer(kb) == (0, 0)
+    kb.add_pages([replace(BATTLE, dates=parse_dates("2001"), revision=Revision(2))])
+    assert infer(kb) == (1, 1)
+    kb.add_pages([OtherPage("Arn War", Revision(2))])
+    assert infer(kb) == (2, 0)
+    assert news_graph(kb)["links"] == []
+
+
+def test_news_about_an_event_and_its_sub_events(kb, cli):
+    add_with_central(kb, *NEWS)
+    kb.add_pages([WAR, BATTLE, Redirect("Great Northern Conflict", "Arn War")])
+    infer(kb)
+    found = kb.news_about("arn war")
+    assert [(a.id, a.event, a.predicted) for a in found] == [
+        ("early", WAR.title, False),
+        ("late", BATTLE.title, False),
+    ]
+    assert cli("news", "Battle of Tarrow", "--format", "csv").stdout.count("\n1992-06-04,late,") == 1
+    cypher(
+        kb,
+        "MATCH (a)-[r:SUB_EVENT_OF]->(b) DELETE r CREATE (a)-[:PREDICTED_SUB_EVENT_OF {confidence: 0.8}]->(b)",
+    )
+    assert [a.predicted for a in kb.news_about("Arn War")] == [False, True]
+    assert (
+        len(kb.news_about("Arn War", stated_only=True))
+        == len(kb.news_about("Arn War", min_confidence=0.9))
+        == 1
+    )
