@@ -21,6 +21,7 @@ WITH origin, event, min(guessed) AS predicted,
      coalesce($from, -99991231) AS first, coalesce($to, 99991231) AS last
 WHERE event <> origin AND event:_EventKB AND event.start <= last AND event.end >= first
   AND (NOT $within OR (event.start >= first AND event.end <= last))
+  AND NOT (predicted AND EXISTS { (event)-[:NOT_SUB_EVENT_OF]->(origin) })
 RETURN event.title AS title, event.kind AS kind, event.dates AS dates, event.start AS start, event.end AS end,
        predicted, event.stub AS stub
 ORDER BY start, end, title

@@ -13,6 +13,7 @@ CALL (origin) {
   }
   WITH origin, event, min(guessed) AS predicted
   WHERE event <> origin AND event:_EventKB
+    AND NOT (predicted AND EXISTS { (origin)-[:NOT_SUB_EVENT_OF]->(event) })
   WITH event, predicted ORDER BY predicted, event.end - event.start, event.title
   RETURN collect([event.title, predicted, event.stub, event.dates, event.start, event.end]) AS ancestors
 }

@@ -19,4 +19,5 @@ CALL (event, origin) {
   WITH DISTINCT above, origin WHERE above = origin
   RETURN count(*) = 0 AS predicted
 }
+WITH event, predicted WHERE NOT (predicted AND EXISTS { (event)-[:NOT_SUB_EVENT_OF]->(origin) })
 RETURN event.title AS title, event.dates AS dates, event.start AS start, predicted, event.stub AS stub

@@ -4,13 +4,14 @@ import json
 import re
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
+from functools import partial
 from itertools import groupby
 from typing import Any, Literal, NamedTuple
 
+from eventkb.events import Explanation
 from eventkb.text import printable
 
 Form = Literal["text", "json"]
-MIN_BUDGET = 100
 # What a byte-pair tokenizer makes of English at worst: short runs of letters or digits, and every other sign.
 _TOKEN = re.compile(r"[A-Z]?[a-z]{1,5}|[A-Z]{1,2}| ?\d{1,3}|[^ ]")
 
@@ -58,6 +59,11 @@ class Relation(NamedTuple):
     answer: Literal["yes", "likely", "not known"]
     path: list[str]
     dates_conflict: bool
+
+    @classmethod
+    def of(cls, why: Explanation) -> "Relation":
+        path = [why.child, *(step.parent for step in why.steps)] if why.steps else []
+        return cls(why.child, why.parent, why.answer, path, why.dates_conflict)
 
     def line(self) -> str:
         answer = "likely (predicted)" if self.answer == "likely" else self.answer
@@ -109,8 +115,17 @@ class NewsItem(NamedTuple):
 
 
 Item = EventFacts | Relation | Listed | Sentence | NewsItem
+
+
+class Offer(NamedTuple):
+    """Items for one of a context's lists, the best first. Twice the share gives twice the turns."""
+
+    share: float
+    items: Sequence[Item]
+
+
 _HEADINGS = {
-    "events": "Events that the question names",
+    "events": "Events that the question seems to name",
     "relations": "How they relate",
     "sub_events": "Sub-events of {}",
     "in_period": "Events of the period",
@@ -153,7 +168,7 @@ class Context:
 
     def _lines(self) -> Iterator[str]:
         for name in _HEADINGS:
-            for heading, items in groupby(getattr(self, name), lambda item: _heading(name, item)):  # noqa: B023
+            for heading, items in groupby(getattr(self, name), partial(_heading, name)):
                 yield heading
                 yield from (f"- {item.line()}" for item in items)
 
@@ -163,10 +178,8 @@ def estimate_tokens(text: str) -> int:
     return len(_TOKEN.findall(text)) + (len(text.encode()) - len(text)) // 3
 
 
-def pack(
-    context: Context, offers: Mapping[str, tuple[float, Sequence[Item]]], budget: int, form: Form
-) -> None:
-    """Fill a context's lists in turn, each as often as its share says, with the best items that still fit."""
+def pack(context: Context, offers: Mapping[str, Offer], budget: int, form: Form) -> None:
+    """Fill a context's lists in turn with the best items that still fit."""
     left = budget - estimate_tokens(context.json() if form == "json" else f"{context.text()}\n{_CUT}")
     turns = [
         (rank / share, name, item)

@@ -11,10 +11,11 @@ from eventkb.qa.words import (
     all_words,
     content_words,
     edits_allowed,
+    forms,
     is_common,
     likeness,
-    singular,
     spelled_out,
+    stem,
     weight,
 )
 from eventkb.titles import title_key, typed_title
@@ -24,6 +25,7 @@ _MAX_NAME_WORDS = 7
 _MAX_RESPELLED = 3
 _MAX_NAMED = 3
 _MIN_COVERAGE = 0.65
+_EXPLAINED = 0.7
 _SAME_WORD = 0.8  # the likeness of a typing error
 _RIVAL = 0.7  # of a named event's score
 _DESCRIBED = 0.35  # about one rare word in a summary
@@ -55,6 +57,7 @@ class Fit(NamedTuple):
     score: float = 0.0
     coverage: float = 0.0  # the share of the name that the text holds
     positions: frozenset[int] = frozenset()  # of the text's words that it accounts for
+    telling: frozenset[int] = frozenset()  # those of them that match a rare word of the name
 
 
 class Match(NamedTuple):
@@ -70,6 +73,7 @@ class Matcher:
         self.text = text
         self.period = period
         self.words = (content_words(text) or tuple(all_words(text)))[:_MAX_WORDS]
+        self._stems = {self.words.index(word): (stem(word), _pattern(stem(word))) for word in self.words}
         self._alike: dict[str, list[tuple[float, int]]] = {}
 
     def phrases(self) -> tuple[list[str], list[str]]:
@@ -82,7 +86,7 @@ class Matcher:
         return sorted(keys), sorted(spellings)
 
     def rare_words(self) -> list[str]:
-        """The words that narrow a search most. Asking for one of them keeps the index from reading every event."""
+        """The words that narrow a search most. Requiring one keeps the index from reading every event."""
         for least in (1.0, 0.6):
             if rare := [word for word in self.words if weight(word) >= least]:
                 return list(dict.fromkeys(rare))
@@ -97,63 +101,65 @@ class Matcher:
             f"+({_within(fields, rare)}) {fields[0].format(every)}" for fields in (_NAME_FIELDS, _TEXT_FIELDS)
         ]
 
-    def respelled_searches(self, matches: Iterable[Match]) -> list[str]:
-        """A query that allows for typing errors in the words which the first candidates leave unexplained."""
-        known = {
-            self.words[at] for match in matches if match.fit.coverage > 0.7 for at in match.fit.positions
-        }
-        unknown = [word for word in self.rare_words() if word not in known and edits_allowed(word)]
-        fuzzy = " ".join(f"{word}~{edits_allowed(word)}" for word in unknown[-_MAX_RESPELLED:])
-        return [f"+({_within(_NAME_FIELDS, fuzzy)}) title:({_forms(self.words)})"] if fuzzy else []
+    def further_searches(self, matches: Iterable[Match]) -> list[str]:
+        """Queries for the words that no name explains yet: as typing errors, and as a description."""
+        known = {self.words[at] for m in matches if m.fit.coverage > _EXPLAINED for at in m.fit.positions}
+        unknown = [word for word in self.rare_words() if word not in known]
+        every = _forms(self.words)
+        respelled = [f"{word}~{edits_allowed(word)}" for word in unknown if edits_allowed(word)]
+        searches = []
+        if respelled:
+            searches.append(
+                f"+({_within(_NAME_FIELDS, ' '.join(respelled[-_MAX_RESPELLED:]))}) title:({every})"
+            )
+        if known and unknown:
+            searches.append(f"+({_within(_TEXT_FIELDS, _forms(unknown))}) summary:({every})")
+        return searches
 
     def ranked(self, events: Iterable[Candidate], used: Collection[int] = ()) -> list[Match]:
         """The best match first. Words at the `used` positions already name another event."""
         matches = (self._match(event, used) for event in events)
         return sorted(matches, key=lambda match: (-match.score, match.event.title))
 
-    def named(self, matches: Sequence[Match]) -> list[Match]:
-        """The events that the text names, each by words of its own."""
+    def choose(self, matches: Sequence[Match]) -> tuple[list[Match], list[Candidate]]:
+        """The events that the text names, each by words of its own, and the others that it may be about."""
         named: list[Match] = []
         used: set[int] = set()
-        while len(named) < _MAX_NAMED and (matches := [m for m in matches if self._names(m.fit, used)]):
-            named.append(matches[0])
-            used |= matches[0].fit.positions
-            matches = self.ranked((match.event for match in matches[1:]), used)
-        return named
-
-    def others(self, matches: Sequence[Match], named: Sequence[Match]) -> list[Candidate]:
-        """The events that a text may mean instead of the named ones, or that its other words describe."""
-        used = {at for match in named for at in match.fit.positions}
-        rest = [match for match in matches if all(match.event is not own.event for own in named)]
-        rivals = [
-            match.event
-            for match in rest
-            if any(
-                match.fit.positions & own.fit.positions and match.score >= _RIVAL * own.score for own in named
-            )
-        ]
-        by_other_words = self.ranked((match.event for match in rest), used) if named else rest
-        least = max(_DESCRIBED, by_other_words[0].score / 3) if rest else 0
-        described = [match.event for match in by_other_words if match.score >= least]
-        return list({event.title: event for event in (*rivals[:3], *described, *rivals)}.values())
+        rivals: list[Candidate] = []
+        while len(named) < _MAX_NAMED:
+            best = next((match for match in matches if _is_named(match, used, matches[0])), None)
+            if best is None:
+                break
+            named.append(best)
+            used |= best.fit.positions
+            rest = [match for match in matches if match is not best]
+            rivals += [
+                match.event
+                for match in rest
+                if match.fit.positions & best.fit.positions and match.score >= _RIVAL * best.score
+            ]
+            matches = self.ranked((match.event for match in rest), used)
+        described = [m.event for m in matches if m.score >= max(_DESCRIBED, matches[0].score / 3)]
+        others = {event.title: event for event in (*rivals[:2], *described, *rivals)}
+        for match in named:
+            others.pop(match.event.title, None)
+        return named, list(others.values())
 
     def overlap(self, text: str, skipped: Collection[int] = ()) -> float:
         """The weight of the words, other than those at `skipped` positions, that stand in a text."""
         folded = text.lower()
-        wanted = {word for at, word in enumerate(self.words) if at not in skipped}
-        return sum(weight(word) for word in wanted if _stands_in(word, folded))
-
-    def _names(self, fit: Fit, used: set[int]) -> bool:
-        own = [self.words[at] for at in fit.positions - used]
-        if any(weight(word) == 1 for word in own):
-            return fit.coverage >= _MIN_COVERAGE
-        return fit.coverage == 1 and len(own) > bool(used)  # "Operation Storm", "War of 1812"
+        return sum(
+            weight(self.words[at])
+            for at, (start, pattern) in self._stems.items()
+            if at not in skipped and start in folded and pattern.search(folded)
+        )
 
     def _match(self, event: Candidate, used: Collection[int]) -> Match:
         fits = [self._fit(event.title, used)]
         for name in {_QUALIFIER.sub("", event.title), *event.other_names}:
             fit = self._fit(name, used)
-            fits.append(fit._replace(score=fit.score * 0.9))
+            if fit.telling or len(fit.positions) > 1:  # "Battle" alone is no other name for one
+                fits.append(fit._replace(score=fit.score * 0.9))
         fit = max(fits, key=lambda fit: (fit.score, fit.coverage, sorted(fit.positions)))
         about = f"{event.title} {event.place or ''} {event.summary or ''}"
         score = fit.score + 0.4 * self.overlap(about, {*fit.positions, *used})
@@ -165,6 +171,7 @@ class Matcher:
     def _fit(self, name: str, used: Collection[int]) -> Fit:
         words = content_words(name)
         found: dict[int, float] = {}
+        telling = set()
         last, covered = -1, 0.0
         for word in words:
             free = [
@@ -176,6 +183,8 @@ class Matcher:
                 alike, _, last = max(free)
                 found[last] = alike * weight(word)
                 covered += weight(word) if alike >= _SAME_WORD else found[last]
+                if weight(word) == 1:
+                    telling.add(last)
         if not found:
             return Fit()
         matched = sum(found.values())
@@ -183,7 +192,7 @@ class Matcher:
         together = len(found) / (max(found) - min(found) + 1)
         whole_phrase = len(found) == len(words) > 1 and together == 1
         score = (matched + 0.5 * whole_phrase) * coverage * (0.7 + 0.3 * together)
-        return Fit(score, coverage, frozenset(found))
+        return Fit(score, coverage, frozenset(found), frozenset(telling))
 
     def _places(self, word: str) -> list[tuple[float, int]]:
         if word not in self._alike:
@@ -192,9 +201,16 @@ class Matcher:
         return self._alike[word]
 
 
-def _stands_in(word: str, text: str) -> bool:
-    stem = singular(word)[:6]
-    return stem in text and bool(re.search(rf"\b{re.escape(stem)}" + r"\b" * (len(stem) < 4), text))
+def _is_named(match: Match, used: set[int], best: Match) -> bool:
+    fit = match.fit
+    if fit.coverage == 1:  # even in common words, as "Operation Storm" and "War of 1812" are
+        return bool(fit.telling - used) or len(fit.positions - used) > bool(used)
+    return bool(fit.telling - used) and fit.coverage >= _MIN_COVERAGE and match.score >= best.score / 2
+
+
+def _pattern(start: str) -> re.Pattern[str]:
+    """A short word must stand whole; a longer one may go on."""
+    return re.compile(rf"\b{re.escape(start)}" + (r"s?\b" if len(start) < 4 else ""))
 
 
 def _runs(text: str) -> list[str]:
@@ -210,7 +226,7 @@ def _runs(text: str) -> list[str]:
 
 
 def _forms(words: Iterable[str]) -> str:
-    return " ".join(dict.fromkeys(form for word in words for form in (word, singular(word))))
+    return " ".join(sorted({form for word in words for form in forms(word)}))
 
 
 def _within(fields: Iterable[str], terms: str) -> str:

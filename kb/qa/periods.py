@@ -9,9 +9,9 @@ from eventkb.errors import InputError
 
 TypedDate = str | int | Date
 _LAST_YEAR = 9999
+_MONTHS = "|".join(f"{name}|{name[:3]}" for name in MONTH_NAMES)
 _MONTH_OR_ERA = re.compile(
-    rf"\b(?:(?:{'|'.join(f'{name}|{name[:3]}' for name in MONTH_NAMES)}|Sept)\b(?=\.?,? (?:of |the |and |to )?\w*\d"
-    rf"| (?:to|and) |[–-])|(?P<era>bce?|ad)\b)",
+    rf"\b(?:(?:{_MONTHS}|Sept)\b(?=\.?,? (?:of |the )?\d| (?:to|and) |[–-])|(?P<era>bce?|ad)\b)",
     re.IGNORECASE,
 )
 _CENTURY = re.compile(r"\b\d\d?(?:st|nd|rd|th)[ -]century(?: BCE?)?", re.IGNORECASE)
@@ -71,7 +71,7 @@ class Period(NamedTuple):
 
 
 def mentioned_period(question: str, name: str = "") -> Period | None:
-    """The period that a question asks about. A date that only repeats part of `name` ("War of 1812") is none."""
+    """The period that a question asks about. A date that is only part of `name` ("War of 1812") is none."""
     if not any(map(str.isdigit, question)):
         return None
     text = _MONTH_OR_ERA.sub(lambda word: word[0].upper() if word["era"] else word[0].capitalize(), question)

@@ -16,11 +16,11 @@ GRAPH = """\
 (:Document)-[:IN_STORY]->(:Story {name})"""
 
 _ADVICE = """\
-- SUB_EVENT_OF is stated by Wikipedia or by the user. PREDICTED_SUB_EVENT_OF and REFERS_TO are a model's guesses.
+- SUB_EVENT_OF is stated by Wikipedia or the user. PREDICTED_SUB_EVENT_OF and REFERS_TO are a model's guesses.
 - Only direct edges are stored. Write (a)-[:SUB_EVENT_OF*1..]->(b) with DISTINCT, and never inside EXISTS.
-- Event.start, Event.end and Document.day are integers such as 19420604; 31 BC is year -30. `dates` is for display.
+- Event.start, Event.end and Document.day are integers such as 19420604, where 31 BC is year -30.
 - A stub is an event that is named as a parent, and whose article has not been read.
-- Titles are exact and indexed. To find one: CALL db.index.fulltext.queryNodes('eventkb_event_text', 'some words')
+- Titles are exact. To find one: CALL db.index.fulltext.queryNodes('eventkb_event_text', 'some words')
 - Labels that start with an underscore are bookkeeping."""
 
 

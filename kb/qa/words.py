@@ -3,25 +3,26 @@
 import re
 from collections.abc import Callable
 from functools import cache, lru_cache
-from os.path import commonprefix
+from itertools import takewhile
+from operator import eq
 
 from eventkb.dates import MONTH_NAMES
 from eventkb.titles import title_key
 
-_GRAMMAR = """a about after against all also am an and any are as at be because been before being between both but
-by can could did do does doing done during each for from had has have he her his how i if in into is it its me
-my no not of off on or our over she should since so some than that the their them then there these they this
-those through till to under until up upon was we were what what's when where whether which while who whom whose
-why will with within would you your"""
-_ASKING = """affect affected began begin belong belonged belongs bigger broke called came come considered count
-counted date dates describe end ended event events exactly explain finish finished fought give go happen happened
-happening happens held include included involve involved kind know known larger list long made main many much
-name named near news occur occurred other part parts place please show start started take taken takes tell thing
-things time timeline took went year years"""
-_FREQUENT = """accident action attack battle bombing campaign championship conflict crisis cup cyclone day
-disaster earthquake election expedition fight fighting final first front game general great hurricane incident
-invasion massacre offensive operation protest raid rebellion revolt revolution season second shooting siege storm
-third tropical typhoon uprising war century spring summer autumn winter"""
+_GRAMMAR = """a about after against all also am an and any are as at be because been before being between
+both but by can could did do does doing done during each for from had has have he her his how i if in into
+is it its me my no not of off on or our over she should since so some than that the their them then there
+these they this those through till to under until up upon was we were what what's when where whether which
+while who whom whose why will with within would you your"""
+_ASKING = """affect affected began begin belong belonged belongs bigger broke called came come considered
+count counted date dates describe end ended event events exactly explain finish finished fought give go
+happen happened happening happens held include included involve involved kind know known larger list long
+made main many much name named near news occur occurred other part parts place please show start started
+take taken takes tell thing things time timeline took went year years"""
+_FREQUENT = """accident action attack autumn battle bombing campaign century championship conflict crisis
+cup cyclone day disaster earthquake election expedition fight fighting final first front game general great
+hurricane incident invasion massacre offensive operation protest raid rebellion revolt revolution season
+second shooting siege spring storm summer third tropical typhoon uprising war winter"""
 _SHORT_FORMS = {
     **dict.fromkeys(("ww2", "wwii", "ww ii", "ww 2", "world war 2", "world war two"), "world war ii"),
     **dict.fromkeys(("ww1", "wwi", "ww i", "ww 1", "world war 1", "world war one"), "world war i"),
@@ -30,6 +31,10 @@ _SHORT_FORMS = {
     "3rd": "third",
     "4th": "fourth",
 }
+_COUNTS = "one two three four five six seven eight nine ten eleven twelve thirteen"
+_SYNONYMS = {str(number): word for number, word in enumerate(_COUNTS.split(), 1)}
+_SYNONYMS |= {"30": "thirty", "80": "eighty", "100": "hundred"}
+_SYNONYMS |= {**dict.fromkeys(("us", "u.s", "usa"), "american"), "uk": "british", "ussr": "soviet"}
 
 IGNORED = frozenset(f"{_GRAMMAR} {_ASKING}".split())
 _COMMON = frozenset([*_FREQUENT.split(), *(month.lower() for month in MONTH_NAMES)])
@@ -65,6 +70,16 @@ def singular(word: str) -> str:
     return word[:-1] if len(word) > 3 and word.endswith("s") and not word.endswith(("ss", "is")) else word
 
 
+def forms(word: str) -> set[str]:
+    """The ways in which a title may spell a word."""
+    return {word, singular(word), _SYNONYMS.get(word, word)}
+
+
+def stem(word: str) -> str:
+    """What most forms of a word start with."""
+    return singular(word)[:6]
+
+
 def is_common(word: str) -> bool:
     """Whether it stands in too many titles to pick an event by itself."""
     return word in _COMMON or singular(word) in _COMMON
@@ -90,12 +105,14 @@ def likeness(typed: str, word: str) -> float:
     """1 for the same word, less for another form of it or a slip of the keyboard, else 0."""
     if typed == word:
         return 1.0
-    if singular(typed) == singular(word):
+    if singular(word) in forms(typed):
         return 0.9
-    if (edits := edits_allowed(typed)) and len(word) > 3:
-        if abs(len(typed) - len(word)) <= edits and _edit_distance()(typed, word) <= edits:
-            return 0.8 if len(typed) > 4 else 0.6
-        shared = len(commonprefix([typed, word]))
-        if shared >= max(4, min(len(typed), len(word)) - 2, max(len(typed), len(word)) / 2):
-            return 0.7
-    return 0.0
+    edits = edits_allowed(typed)
+    if not edits or len(word) < 4:
+        return 0.0
+    shorter, longer = sorted((len(typed), len(word)))
+    shared = sum(takewhile(bool, map(eq, typed, word)))
+    # Another ending makes another word more often than a slip does: "German" is not "Germany".
+    if shared < shorter and longer - shorter <= edits and _edit_distance()(typed, word) <= edits:
+        return 0.8 if len(typed) > 4 else 0.6
+    return 0.7 if shared >= max(4, shorter - 2, longer / 2) else 0.0

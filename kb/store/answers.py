@@ -1,44 +1,28 @@
 """Gathers what the graph knows about a question. No language model is involved."""
 
-import re
 from collections.abc import Sequence
-from itertools import permutations
+from heapq import nlargest
+from itertools import chain, zip_longest
 from typing import Any
 
 from eventkb.errors import InputError
-from eventkb.qa.context import (
-    MIN_BUDGET,
-    Context,
-    EventFacts,
-    Form,
-    Item,
-    Listed,
-    NewsItem,
-    Relation,
-    Sentence,
-    pack,
-)
-from eventkb.qa.matching import Candidate, Match, Matcher
+from eventkb.qa.context import Context, EventFacts, Form, Listed, NewsItem, Offer, Relation, Sentence, pack
+from eventkb.qa.matching import Candidate, Matcher
 from eventkb.qa.periods import Period, TypedDate, mentioned_period
-from eventkb.qa.words import singular
+from eventkb.qa.question import Question
 from eventkb.store.hierarchy import Hierarchy, edge_filter
 from eventkb.store.pages import Pages
 from eventkb.store.reading import in_one_transaction
 from eventkb.store.search import Search, checked_text
-from eventkb.store.timelines import Ancestor, Timelines, date_giver
+from eventkb.store.timelines import Ancestry, Timelines, date_giver
 from eventkb.titles import title_url
 
-_ASKS_FOR_A_LIST = re.compile(
-    r"\b(?:happen\w*|(?:went|going|go) on|took place|occurred|list|timeline|involved?|included?|made up|consist\w*"
-    r"|(?:sub-?)?events|(?:which|what|the|main|major|all)(?: \w+)? (?!was|is|does|has)\w+[^s\W]s)\b",
-    re.IGNORECASE,
-)
-_ASKS_IF_PART = re.compile(r"\b(?:part of|belongs?|during|within|under)\b", re.IGNORECASE)
-_RELATED = 6
+_MIN_BUDGET = 100
 _ANCESTORS = 12
 _SENTENCES = 6
 _NEWS = 6
 _TOKENS_PER_LISTED = 25
+# How far a walk from a hub goes, so that its time does not grow with the hub.
 _EVENTS_REACHED = 600
 _LINKS_REACHED = 50
 
@@ -60,134 +44,91 @@ class Answers(Search, Timelines, Hierarchy, Pages):
     ) -> Context:
         """The events that a question names, with their dates, parents, sub-events, news and cited sentences.
 
-        The result's `text()`, or with `form="json"` its `json()`, takes at most `budget` tokens. A period in the
-        question, or else from `start` to `end`, limits all but the named events themselves.
+        The result's `text()`, or with `form="json"` its `json()`, takes at most `budget` tokens. The period
+        from `start` to `end`, or else one in the question, limits the events and the news that are listed.
         """
-        if budget < MIN_BUDGET:
-            raise InputError(f"The budget must be at least {MIN_BUDGET} tokens.")
+        if budget < _MIN_BUDGET:
+            raise InputError(f"The budget must be at least {_MIN_BUDGET} tokens.")
         edges = edge_filter(stated_only, min_confidence)
-        question = checked_text(question)
         given = None if start is None and end is None else Period.between(start, end)
-        matcher = Matcher(question, mentioned_period(question))
-        matches = self._matching_events(matcher, Period())
-        named = matcher.named(matches)
-        titles = [match.event.title for match in named]
-        period = given or mentioned_period(question, " ".join(titles))
-        bounds = period or Period()
-        related = [
-            event for event in matcher.others(matches, named) if bounds.overlaps(event.start, event.end)
-        ][:_RELATED]
-        ancestry = self._ancestry([*titles, *(event.title for event in related)], edges)
+        question = checked_text(question)
+        matcher = Matcher(question, given or mentioned_period(question))
+        asked = Question(matcher, self._matching_events(matcher, Period()), given)
 
-        wants_list = bool(period or _ASKS_FOR_A_LIST.search(question))
-        used = {at for match in named for at in match.fit.positions}
-        choice = {
-            "stems": [
-                singular(word)[:6]
-                for at, word in enumerate(matcher.words)
-                if at not in used and word.isalpha()
-            ],
-            "reach": _EVENTS_REACHED if wants_list else _EVENTS_REACHED // 6,
-            "limit": max(1, budget // _TOKENS_PER_LISTED // (1 if wants_list else 8)),
-            **bounds.parameters(),
-        }
-        wholes = _wholes([match.event for match in named], related if wants_list else [], ancestry)
-        lists = [
-            self._listed("answers/sub_events", title, title=title, **choice, **edges) for title in wholes
-        ]
-        sub_events = [
-            item for _, item in sorted((pair for l in lists for pair in enumerate(l)), key=lambda p: p[0])
-        ]
-        # The hierarchy has gaps, so what else happened then may well be part of the answer.
-        shown = {*titles, *wholes, *(item.title for item in sub_events)}
-        in_period = self._listed("answers/in_period", None, **choice) if period else []
+        ancestry = self._ancestry([event.title for event in (*asked.events, *asked.related)], edges)
+        above = {title: {ancestor.title for ancestor in ancestors} for title, ancestors in ancestry.items()}
+        explanations = [self.why(child, parent, **edges) for child, parent in asked.pairs(above)]
+        sub_events, in_period, cut = self._lists(asked, asked.wholes(above), budget, edges)
+        news = self._news(asked, [*asked.titles, *(item.title for item in sub_events)], edges)
 
-        list_share = 15 if wants_list else 2
-        offers: dict[str, tuple[float, Sequence[Item]]] = {
-            "events": (1000, [_facts(match.event, ancestry) for match in named]),
-            "relations": (100, self._relations(question, named, ancestry, edges)),
-            "related": (1.5, [_facts(event, ancestry) for event in related]),
-            "sub_events": (list_share, sub_events),
-            "in_period": (4 if sub_events else list_share, [e for e in in_period if e.title not in shown]),
-            "sentences": (1 if wants_list else 2, self._sentences(matcher, named, used)),
-            "news": (2, self._news(matcher, [*titles, *(e.title for e in sub_events)], bounds, edges)),
+        list_share = 15 if asked.wants_list else 2
+        offers = {
+            "events": Offer(1000, [_facts(event, ancestry) for event in asked.events]),
+            "relations": Offer(100, list(map(Relation.of, explanations))),
+            "related": Offer(1.5, [_facts(event, ancestry) for event in asked.related]),
+            "sub_events": Offer(list_share, sub_events),
+            "in_period": Offer(4 if sub_events else list_share, in_period),
+            "sentences": Offer(1 if asked.wants_list else 2, self._sentences(asked)),
+            "news": Offer(2, news),
         }
-        cut = any(len(listed) == choice["limit"] for listed in (*lists, in_period))
-        context = Context(period=str(period) if period else None, truncated=cut)
+        context = Context(period=str(asked.period) if asked.period else None, truncated=cut)
         pack(context, offers, budget, form)
         return context
 
-    def _listed(self, query: str, parent: str | None, /, **parameters: Any) -> list[Listed]:
-        return [Listed(parent, **row) for row in self.db.read(query, **parameters)]
+    def _lists(
+        self, asked: Question, wholes: Sequence[str], budget: int, edges: dict[str, Any]
+    ) -> tuple[list[Listed], list[Listed], bool]:
+        """Sub-events and the period's other events, the most relevant first, and whether more exist."""
+        scale = 1 if asked.wants_list else 8
+        limit = max(1, budget // _TOKENS_PER_LISTED // scale)
+        reach = max(_EVENTS_REACHED // scale, 2 * limit)
+        choice = {"stems": asked.other_stems(), "limit": limit + 1, **edges, **asked.bounds.parameters()}
+        lists = []
+        for title in wholes:
+            rows = self.db.read("answers/sub_events", title=title, reach=reach, **choice)
+            lists.append([Listed(title, **row) for row in rows])
+        sub_events = [item for item in chain.from_iterable(zip_longest(*lists)) if item]
+        cut = any(len(listed) > limit for listed in lists)
+        if cut or not (asked.period and asked.wants_list):
+            return sub_events, [], cut
+        # The hierarchy has gaps, so what else happened then may well belong to the answer.
+        rows = self.db.read("answers/in_period", reach=reach if wholes else 4 * reach, **choice)
+        shown = {*asked.titles, *wholes, *(item.title for item in sub_events)}
+        in_period = [Listed(None, **row) for row in rows if row["title"] not in shown]
+        return sub_events, in_period, len(rows) > limit
 
-    def _relations(
-        self,
-        question: str,
-        named: Sequence[Match],
-        ancestry: dict[str, list[Ancestor]],
-        edges: dict[str, Any],
-    ) -> list[Relation]:
-        titles = [match.event.title for match in sorted(named, key=lambda match: min(match.fit.positions))]
-        pairs = [
-            (child, parent)
-            for child, parent in permutations(titles, 2)
-            if any(ancestor.title == parent for ancestor in ancestry[child])
-        ]
-        if not pairs and len(titles) > 1 and _ASKS_IF_PART.search(question):
-            pairs = [(titles[0], titles[-1])]
-        explanations = (self.why(child, parent, **edges) for child, parent in pairs)
-        return [
-            Relation(
-                e.child, e.parent, e.answer, [e.child, *(step.parent for step in e.steps)], e.dates_conflict
-            )
-            for e in explanations
-        ]
-
-    def _sentences(self, matcher: Matcher, named: Sequence[Match], used: set[int]) -> list[Sentence]:
-        """Sentences of the named events' articles, or that link to them, which hold the question's other words."""
-        if not named:
+    def _sentences(self, asked: Question) -> list[Sentence]:
+        """The most relevant sentences of the named events' articles, and of those that link to them."""
+        if not asked.titles:
             return []
-        titles = [match.event.title for match in named]
-        found = {
+        sources = {
             link.sentence: (title, link.section)
-            for title, content in self.contents(titles).items()
+            for title, content in self.contents(asked.titles).items()
             for link in content.links
             if link.kind == "prose"
         }
-        for text, *source in self.db.read("answers/mentions", titles=titles, reach=_LINKS_REACHED)[0][
-            "sentences"
-        ]:
-            found.setdefault(text, tuple(source))
-        summaries = " ".join(match.event.summary or "" for match in named)
-        scores = {text: 3 * matcher.overlap(text, used) + matcher.overlap(text) for text in found}
-        best = [text for text in sorted(found, key=lambda text: -scores[text]) if scores[text]]
-        fresh = [text for text in best[: 2 * _SENTENCES] if text not in summaries]
-        return [Sentence(text, *found[text], title_url(found[text][0])) for text in fresh[:_SENTENCES]]
+        [mentions] = self.db.read("answers/mentions", titles=asked.titles, reach=_LINKS_REACHED)
+        for text, title, section in mentions["sentences"]:
+            sources.setdefault(text, (title, section))
+        summaries = " ".join(event.summary or "" for event in asked.events)
+        scores = {text: asked.relevance(text) for text in sources if text not in summaries}
+        best = nlargest(_SENTENCES, scores, key=scores.__getitem__)
+        return [Sentence(text, *sources[text], title_url(sources[text][0])) for text in best if scores[text]]
 
-    def _news(
-        self, matcher: Matcher, titles: list[str], bounds: Period, edges: dict[str, Any]
-    ) -> list[NewsItem]:
+    def _news(self, asked: Question, titles: list[str], edges: dict[str, Any]) -> list[NewsItem]:
+        """Articles that are linked to these events, then those that hold the question's words."""
         found: dict[str, NewsItem] = {}
         if titles and not edges["stated_only"]:
-            options = {"reach": _LINKS_REACHED, "limit": _NEWS, "min_confidence": edges["min_confidence"]}
-            rows = self.db.read("answers/news", titles=titles, **options, **bounds.parameters())
-            found = {row["id"]: NewsItem(**row) for row in rows}
+            options = {"reach": _LINKS_REACHED, "limit": _NEWS, **edges, **asked.bounds.parameters()}
+            for row in self.db.read("answers/news", titles=titles, **options):
+                found.setdefault(row["id"], NewsItem(**row))
         if len(found) < _NEWS:
-            for hit in self._matching_news(matcher, bounds, _NEWS):
+            for hit in self._matching_news(asked.matcher, asked.bounds, _NEWS):
                 found.setdefault(str(hit.id), NewsItem(str(hit.id), hit.title, hit.dates, hit.url))
         return list(found.values())[:_NEWS]
 
 
-def _wholes(
-    named: list[Candidate], related: list[Candidate], ancestry: dict[str, list[Ancestor]]
-) -> list[str]:
-    """The events whose sub-events are asked for. Of a battle and its war, that is the battle."""
-    above = {ancestor.title for event in named for ancestor in ancestry[event.title]}
-    titles = [event.title for event in named if event.children and event.title not in above]
-    return titles[:2] or [event.title for event in (*named, *related[:2]) if event.children and related][:1]
-
-
-def _facts(event: Candidate, ancestry: dict[str, list[Ancestor]]) -> EventFacts:
+def _facts(event: Candidate, ancestry: Ancestry) -> EventFacts:
     giver = None if event.dates else date_giver(ancestry[event.title])
     ancestors = ancestry[event.title][:_ANCESTORS]
     if giver and giver not in ancestors:

@@ -167,7 +167,7 @@ def _written(result: neo4j.Result, limit: int | None) -> QueryResult:
 
 
 def _within(seconds: float, run: Callable[[], QueryResult]) -> QueryResult:
-    """Stops waiting in time. The server looks at its clock only now and then, and never inside an expression."""
+    """Stops waiting in time: the server checks its clock only now and then, and not within an expression."""
     outcome: Future[QueryResult] = Future()
 
     def work() -> None:

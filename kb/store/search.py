@@ -37,7 +37,7 @@ class Search(Store):
         start: TypedDate | None = None,
         end: TypedDate | None = None,
     ) -> list[Hit]:
-        """The events that best match a text, then the news. Any text is safe, and typing errors are allowed for."""
+        """The events that best match a text, typing errors allowed for, and then the news."""
         if limit < 1:
             raise InputError("The limit must be at least 1.")
         text = checked_text(text)
@@ -64,10 +64,10 @@ class Search(Store):
             return [Candidate._make(row["event"]) for row in rows]
 
         matches = matcher.ranked(candidates(matcher.searches(), *matcher.phrases()))
-        if respelled := matcher.respelled_searches(matches):
+        if further := matcher.further_searches(matches):
             seen = {match.event.title for match in matches}
             matches += matcher.ranked(
-                event for event in candidates(respelled, [], []) if event.title not in seen
+                event for event in candidates(further, [], []) if event.title not in seen
             )
             matches.sort(key=lambda match: -match.score)
         return matches

@@ -7,14 +7,15 @@ from eventkb.batches import batches
 from eventkb.qa.periods import Period, TypedDate
 from eventkb.store.hierarchy import edge_filter
 from eventkb.store.lookup import Lookup
+from eventkb.store.reading import in_one_transaction
 
 _BATCH = 2000
 
 
 class When(NamedTuple):
-    """An event's dates. With `inferred_from` they are that ancestor's, and the event lies somewhere within them.
+    """An event's dates. With `inferred_from` they are that ancestor's, and the event lies within them.
 
-    `predicted` marks a row that rests on a predicted edge. `start` and `end` are day numbers, such as 19420604.
+    `predicted` marks a row that rests on a predicted edge. `start` and `end` are numbers like 19420604.
     """
 
     title: str
@@ -36,9 +37,13 @@ class Ancestor(NamedTuple):
     end: int | None
 
 
+Ancestry = dict[str, list[Ancestor]]
+
+
 class Timelines(Lookup):
     """When events took place, with dates inferred for those that state none."""
 
+    @in_one_transaction
     def when(self, title: str, *, stated_only: bool = False, min_confidence: float = 0.0) -> When:
         """An event's own dates, or else those of the shortest dated event that it is part of."""
         edges = edge_filter(stated_only, min_confidence)
@@ -51,6 +56,7 @@ class Timelines(Lookup):
             event.title, event.kind, event.stub, self._ancestry([event.title], edges)[event.title]
         )
 
+    @in_one_transaction
     def timeline(
         self,
         title: str,
@@ -63,8 +69,8 @@ class Timelines(Lookup):
     ) -> list[When]:
         """The sub-events, at any depth, that were under way from `start` to `end`, in date order.
 
-        `within` keeps only those that lie wholly in the period. An undated event is listed when the dates that
-        it inherits do, or when no period is given.
+        `within` keeps only those that lie wholly in the period. An undated event is listed when the dates
+        that it inherits do, or when no period is given.
         """
         edges = edge_filter(stated_only, min_confidence)
         period = Period.between(start, end)
@@ -79,12 +85,12 @@ class Timelines(Lookup):
             for row in batch:
                 ancestors = ancestry[row["title"]]
                 when = _inherited(**row, ancestors=ancestors)
-                guessed = when.predicted or any(a.predicted for a in ancestors if a.title == title)
-                if period == Period() or period.holds(when.start, when.end):
-                    found.append(when._replace(predicted=guessed))
+                whole = next((ancestor for ancestor in ancestors if ancestor.title == title), None)
+                if whole and (period == Period() or period.holds(when.start, when.end)):
+                    found.append(when._replace(predicted=when.predicted or whole.predicted))
         return sorted(found, key=lambda w: (w.start is None, w.start, w.end, bool(w.inferred_from), w.title))
 
-    def _ancestry(self, titles: Sequence[str], edges: dict[str, Any]) -> dict[str, list[Ancestor]]:
+    def _ancestry(self, titles: Sequence[str], edges: dict[str, Any]) -> Ancestry:
         rows = self.db.read("answers/ancestry", titles=titles, **edges)
         found = {row["title"]: list(map(Ancestor._make, row["ancestors"])) for row in rows}
         return {title: found.get(title, []) for title in titles}

@@ -138,7 +138,7 @@ def test_a_cut_off_result_says_so(kb, cli):
 
 
 def test_graph_and_temporal_values_print_in_every_format(war, cli):
-    query = """MATCH path = (e:Event {title: 'Coast campaign'})<-[edge]-(:Event {title: 'Battle of Vale (1811)'})
+    query = """MATCH path = (e:Event {title: 'Coast campaign'})<-[edge]-({title: 'Battle of Vale (1811)'})
         RETURN e, edge, path, date('1812-06-03') AS day, duration('P2D') AS long, 0.0 / 0.0 AS nan,
                point({x: 1, y: 2}) AS point"""
     table = cli("query", query).stdout

@@ -50,6 +50,17 @@ def test_periods_and_filters(war):
         war.timeline("Arn War", 1813, 1812)
 
 
+def test_a_rejected_pair_does_not_return_through_a_longer_guess(war):
+    war.add_pages([article("Skirmish at Ley", "Raid on Kell", dates="1812")])
+    below = {"Skirmish at Ley", "Ambush at Dun"}
+    assert below <= set(titles(war.timeline("Arn War")))
+    for title in below:
+        war.reject(title, "Arn War")
+    assert not below & set(titles(war.timeline("Arn War")))
+    assert not below & set(titles(war.context("What happened in the Arn War?").sub_events))
+    assert war.context("Skirmish at Ley").events[0].likely_part_of == []
+
+
 def test_stacked_diamonds_and_a_cycle_return_at_once(kb):
     kb.add_pages([article("Battle 0", "Battle 30", dates="1800")])
     kb.add_pages(
