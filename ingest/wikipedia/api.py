@@ -97,7 +97,7 @@ def _read(page: Json, text: Any, revision: Revision, all_events: bool) -> Outcom
     title = normalize_title(page["title"])
 
     def read() -> Page | None:
-        in_main_namespace = page["ns"] == 0 if "ns" in page else is_article_title(title)
+        in_main_namespace = int(page["ns"]) == 0 if "ns" in page else is_article_title(title)
         return read_wikitext(title, text, revision, all_events=all_events) if in_main_namespace else None
 
     return page_or_reason(title, read)

@@ -156,6 +156,7 @@ def _read_wikitext_file(title: str, data: bytes, revision: Revision, all_events:
     from charset_normalizer import from_bytes
 
     text = str(from_bytes(data, cp_isolation=["utf_8", "cp1252"]).best() or "")
+    text = text.replace("\r\n", "\n").replace("\r", "\n")
     if not text:
         raise InputError("it is no text in UTF-8, UTF-16 or Windows-1252")
     return read_wikitext(title, text, revision, all_events=all_events) if is_article_title(title) else None

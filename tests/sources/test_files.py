@@ -66,7 +66,7 @@ def test_parse_replies(tmp_path, content):
         ("Siege of Årn.wiki", TEXT.encode()),
         ("Siege_of_%C3%85rn.txt", TEXT.encode("utf-8-sig")),
         ("siege_of_Årn", TEXT.replace("\n", "\r\n").encode("cp1252")),
-        ("Siege of A\u030arn.WIKITEXT", TEXT.encode("utf-16")),
+        ("Siege of A\u030arn.WIKITEXT", TEXT.replace("\n", "\r").encode("utf-16")),
         ("Siege of Årn.mediawiki.gz", gzip.compress(TEXT.encode())),
     ],
     ids=lambda value: value if isinstance(value, str) else "",
