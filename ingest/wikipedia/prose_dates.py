@@ -9,9 +9,11 @@ from eventkb.dates import Date, DateSpan
 
 _BEGINS = re.compile(
     r"\b(?:beg[aiu]n\w*|start\w+|broke out|erupted|launched|commenc\w+|form(?:ed|ing)|developed|"
-    r"originat\w+)\b"
+    r"originat\w+|(?:ran|last\w+) from)\b"
 )
-_ENDS = re.compile(r"\b(?:end(?:ed|ing)|conclud\w+|until|finished|dissipat\w+|surrendered|culminat\w+)\b")
+_ENDS = re.compile(
+    r"\b(?:end(?:ed|ing)|conclud\w+|until|finished|dissipat\w+|surrendered|culminat\w+|\d+ to the)\b"
+)
 _ONGOING = re.compile(r"\b(?:is|are) (?:an? |the )?(?:\w+ )?ongoing\b")
 _ANOTHER_EVENT = re.compile(
     r"\b(?:since|until|after|before|following|than|surpass\w+)(?: [^ ,;]+){0,7} \(?$|\bthe War of $"
@@ -19,7 +21,7 @@ _ANOTHER_EVENT = re.compile(
 _CATEGORY_YEAR = re.compile(r"^(\d{3,4}(?:–\d+)?(?: BC)?|\d+ BC)(?= |$)|\bin (\d{1,4}(?: BC)?)$")
 # How many days may lie between two dates in the story of one event.
 _LONGEST_GAP = {"storm": 16, "battle": 45, "operation": 90, "protest": 120, "uprising": 365, "campaign": 365,
-                "war": 3650, "sport": 30, "storm season": 200, "epidemic": 365}  # fmt: skip
+                "war": 3650, "sport": 30, "epidemic": 365}  # fmt: skip
 _LONG_KINDS = ("war", "campaign", "uprising", "epidemic")
 
 
@@ -34,19 +36,27 @@ def read_prose_dates(
 ) -> DateSpan | None:
     """The span that the lead gives, held to the years that the title or the categories name."""
     titled = next(iter(find_dates(title)), None)
+    if titled and kind == "storm season":  # storms form outside the official season that the lead gives
+        return titled
+    filed = _category_years(categories)
     is_stated_outright = any(span.start.day for sentence in sentences[:1] for span in find_dates(sentence))
-    frame = titled or (None if is_stated_outright else _category_years(categories))
+    frame = titled or (None if is_stated_outright else filed)
     mentions = list(_mentions(sentences, frame))
     if not mentions and not titled:
         mentions = list(_mentions(sentences[:1], None))
-    span = _main_span(mentions, kind) if mentions else frame
-    if span is None:
-        return None
-    if sentences and _ONGOING.search(sentences[0]):
+    if not mentions:
+        return frame
+    main = _main_mention(mentions, kind)
+    span = _extended(main, mentions, kind)
+    if _ONGOING.search(sentences[0]):
         return DateSpan(span.start, None, span.approximate)
-    lasts_years = titled or (kind in _LONG_KINDS and span.start == span.end)
-    if frame and lasts_years and kind != "storm" and span.last_day // 10000 < frame.last_day // 10000:
-        return DateSpan(span.start, frame.end, span.approximate)
+    has_end = span != main.span and any(m.span.end == span.end and _ENDS.search(m.before) for m in mentions)
+    if not (has_end and _is_the_beginning(main)) and _may_be_one_phase(main, span, kind):
+        others = [mention.span for mention in mentions if frame or kind in _LONG_KINDS]
+        years = titled or filed or DateSpan(span.start, Date(span.last_day // 10000))
+        return _widened(span, [*others, years] if span.end else [], keep_start=_is_the_beginning(main))
+    if titled and kind != "storm" and span.last_day // 10000 < titled.last_day // 10000:
+        return DateSpan(span.start, titled.end, span.approximate)
     return span
 
 
@@ -75,11 +85,40 @@ def _mentions(sentences: Sequence[str], frame: DateSpan | None) -> Iterator[_Men
             yield _Mention(span, index, before)
 
 
-def _main_span(mentions: list[_Mention], kind: str) -> DateSpan:
+def _main_mention(mentions: list[_Mention], kind: str) -> _Mention:
     main = mentions[0]
     for mention in mentions[1:]:
         if _refines(mention, main, kind):
             main = mention
+    return main
+
+
+def _is_the_beginning(mention: _Mention) -> bool:
+    return mention.sentence <= 1 and bool(_BEGINS.search(mention.before))
+
+
+def _may_be_one_phase(main: _Mention, span: DateSpan, kind: str) -> bool:
+    """Whether the event probably outlasts the span. Too narrow a span would shut out its sub-events."""
+    stated_whole = main.sentence <= 1 and main.span.start != main.span.end
+    if stated_whole or kind not in (*_LONG_KINDS, "battle", "operation"):
+        return False
+    if _is_the_beginning(main):
+        return span == main.span or kind in _LONG_KINDS
+    return main.sentence > 1 or (kind in _LONG_KINDS and not (main.sentence == 0 and span.start.day))
+
+
+def _widened(span: DateSpan, others: list[DateSpan], *, keep_start: bool) -> DateSpan:
+    starts = [span.start] if keep_start else [span.start, *(other.start for other in others)]
+    ends = [other.end for other in (span, *others) if other.end]
+    start = min(starts, key=lambda date: date.first_day)
+    end = max(ends, key=lambda date: date.last_day, default=None)
+    if end and start == Date(end.year):
+        end = start
+    return span if (start, end) == (span.start, span.end) else DateSpan(start, end, approximate=True)
+
+
+def _extended(main: _Mention, mentions: list[_Mention], kind: str) -> DateSpan:
+    """From a single date to the last one in the story that follows it."""
     span = main.span
     begins = _BEGINS.search(main.before)
     is_whole_story = main.sentence == 0 and span.start.day and not begins and kind not in _LONG_KINDS
@@ -93,9 +132,7 @@ def _main_span(mentions: list[_Mention], kind: str) -> DateSpan:
             return DateSpan(span.start, later.end, span.approximate)
         if (later.end.month or kind in _LONG_KINDS) and _days(later.last_day) - _days(span.last_day) <= gap:
             span = DateSpan(span.start, later.end, span.approximate)
-    # A single date from the middle of a war's story is a hint, not its extent.
-    is_hint = kind in _LONG_KINDS and main.sentence > 0 and span.start == span.end
-    return DateSpan(span.start, span.end, span.approximate or is_hint)
+    return span
 
 
 def _refines(mention: _Mention, vague: _Mention, kind: str) -> bool:

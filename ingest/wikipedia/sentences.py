@@ -37,12 +37,9 @@ def sentence_starts(block: Block) -> list[int]:
             anchor = next(anchors, None)
         if boundary[1][0].islower() or (anchor and anchor.start < start):
             continue
-        ends_in_long_word = stop > 7 and text[stop - 7 : stop].isalnum()
-        if (
-            text[stop] != "."
-            or ends_in_long_word
-            or not _is_abbreviation(text[max(0, stop - 8) : stop], boundary[1])
-        ):
+        before = text[max(0, stop - 8) : stop]
+        ends_in_long_word = len(before) == 8 and before.isalnum()
+        if text[stop] != "." or ends_in_long_word or not _is_abbreviation(before, boundary[1]):
             starts.append(start)
     return starts
 
