@@ -1,29 +1,19 @@
 """`eventkb ingest wikipedia` beside its peers and the cost of decompression. Each is a whole process."""
 
-import os
-import subprocess
 import sys
-import tempfile
-import time
-from concurrent.futures import ThreadPoolExecutor, wait
-from contextlib import suppress
 from importlib.util import find_spec
 from pathlib import Path
 from statistics import median
-from typing import Any, NamedTuple
-
-import psutil
 
 from benchmarks.dumps import Sample
+from benchmarks.timing import Row, Run, own_server, row, run_eventkb, run_python
 from eventkb import KnowledgeBase
 from eventkb.parallel import cores
-from eventkb.server.local import LocalServer
 
 FULL_DUMP_BYTES = 27e9
 FULL_ARTICLES, FULL_REDIRECTS = 7_000_000, 11_500_000
 SHARE = 50  # the redirect-heavy dump has one in this many of the full dump's articles and redirects
 
-_EVENTKB = "from eventkb.app.cli.main import main; main()"
 _DECOMPRESS = """
 import sys, indexed_bzip2
 with indexed_bzip2.open(sys.argv[1], parallelization=int(sys.argv[2])) as file:
@@ -41,38 +31,32 @@ for page in mwxml.Dump.from_file(bz2.open(sys.argv[1], "rt", encoding="utf-8")):
 """
 
 
-class Run(NamedTuple):
-    seconds: float
-    peak_mb: float
-
-
-def measure(data: Path) -> list[dict[str, Any]]:
+def measure(data: Path) -> list[Row]:
     mixed = data / "wikipedia" / "mixed-multistream.xml.bz2"
-    with tempfile.TemporaryDirectory() as name:
-        folder = Path(name)
+    with own_server() as folder:
         tenfold, heavy = folder / "tenfold.xml.bz2", folder / "redirects.xml.bz2"
         sample = Sample(mixed)
         sample.write_copies(tenfold, 10)
         sample.write_with_redirects(heavy, FULL_ARTICLES // SHARE, FULL_REDIRECTS // SHARE)
-        peers = {peer: _run(command).seconds for peer, command in _peers(mixed, folder).items()}
-        first, *later = _ingests(folder / "home", mixed, mixed, mixed, mixed, mixed, mixed, tenfold, heavy)
-        *repeats, large, redirects = later
-        small = Run(median(run.seconds for run in repeats), max(run.peak_mb for run in repeats))
+        peers = {peer: run_python(*command).seconds for peer, command in _peers(mixed, folder).items()}
+        first, small = _ingest(mixed), _median([_ingest(mixed) for _ in range(5)])
+        large, redirects = _median([_ingest(tenfold) for _ in range(3)]), _ingest(heavy)
         floor, large_floor, heavy_floor = (_floor(path) for path in (mixed, tenfold, heavy))
-        # The ten-times dump gives the cost of a byte, and the redirect-heavy one that of a page.
-        scale = FULL_DUMP_BYTES / tenfold.stat().st_size
-        full = large.seconds * scale + (redirects.seconds - small.seconds) * SHARE
+        # The full dump is as many redirect-heavy dumps as give its pages, and long articles for its other bytes.
+        other_bytes = FULL_DUMP_BYTES - SHARE * heavy.stat().st_size
+        scale = other_bytes / tenfold.stat().st_size
+    full = Run(redirects.seconds * SHARE + large.seconds * scale)
     return [
-        *(_row("ingest 4,000 pages", small, peer, seconds) for peer, seconds in peers.items()),
-        _row("ingest 4,000 pages", small, "decompression", floor),
-        _row("ingest 4,000 pages, first on a new server", first, "decompression", floor),
-        _row("ingest 40,000 pages", large, "decompression", large_floor),
-        _row("ingest 140,000 articles and 230,000 redirects", redirects, "decompression", heavy_floor),
-        _row(
+        *(row("ingest 4,000 pages", small, peer, seconds) for peer, seconds in peers.items()),
+        row("ingest 4,000 pages", small, "decompression", floor),
+        row("ingest 4,000 pages, first on a new server", first, "decompression", floor),
+        row("ingest 40,000 pages", large, "decompression", large_floor),
+        row("ingest 140,000 articles and 230,000 redirects", redirects, "decompression", heavy_floor),
+        row(
             "ingest the 27 GB dump, projected",
-            large._replace(seconds=full),
+            full,
             "decompression",
-            large_floor * scale,
+            heavy_floor * SHARE + large_floor * scale,
         ),
     ]
 
@@ -110,50 +94,15 @@ def _peers(dump: Path, folder: Path) -> dict[str, list[str | Path]]:
     return {peer: command for peer, command in commands.items() if peer not in missing}
 
 
-def _ingests(home: Path, *dumps: Path) -> list[Run]:
-    """Each dump into an empty graph, on one running server."""
-    environment = {name: value for name, value in os.environ.items() if not name.startswith("NEO4J_")}
-    environment["EVENTKB_HOME"] = str(home)
-    runs = []
-    try:
-        with KnowledgeBase(home) as kb:
-            for dump in dumps:
-                kb.reset()
-                runs.append(_run(["-c", _EVENTKB, "ingest", "wikipedia", dump], environment))
-    finally:
-        LocalServer(home).stop()
-    return runs
+def _ingest(dump: Path) -> Run:
+    with KnowledgeBase() as kb:
+        kb.reset()
+    return run_eventkb("ingest", "wikipedia", dump)
 
 
 def _floor(dump: Path) -> float:
-    return median(_run(["-c", _DECOMPRESS, dump, str(cores())]).seconds for _ in range(3))
+    return median(run_python("-c", _DECOMPRESS, dump, str(cores())).seconds for _ in range(3))
 
 
-def _run(arguments: list[str | Path], environment: dict[str, str] | None = None) -> Run:
-    """Memory is the sum over the process and its workers, so what they share counts more than once."""
-    start = time.perf_counter()
-    peak = 0
-    with tempfile.TemporaryFile() as output, ThreadPoolExecutor(1) as waiter:
-        process = subprocess.Popen(
-            [sys.executable, *arguments], env=environment, stdout=output, stderr=output
-        )
-        ended = waiter.submit(lambda: (process.wait(), time.perf_counter()))
-        while not wait([ended], timeout=0.2).done:
-            with suppress(psutil.Error):
-                parent = psutil.Process(process.pid)
-                peak = max(peak, sum(member.memory_info().rss for member in (parent, *parent.children())))
-        status, end = ended.result()
-        if status:
-            output.seek(0)
-            raise RuntimeError(f"{arguments} failed: {output.read().decode()}")
-    return Run(end - start, peak / 2**20)
-
-
-def _row(job: str, run: Run, against: str, seconds: float) -> dict[str, Any]:
-    return {
-        "job": job,
-        "seconds": run.seconds,
-        "against": against,
-        "against_seconds": seconds,
-        "peak_mb": round(run.peak_mb),
-    }
+def _median(runs: list[Run]) -> Run:
+    return sorted(runs, key=lambda run: run.seconds)[len(runs) // 2]

@@ -116,6 +116,7 @@ def _start_worker(listening_end: Connection, parents_end: Connection) -> None:
         os._exit(1)
 
     gc.freeze()  # or a finaliser could close a connection that belongs to the parent
+    gc.set_threshold(50_000)  # parsing makes many small objects and few cycles
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is the parent's to report
     parents_end.close()
     threading.Thread(target=exit_with_parent, daemon=True).start()

@@ -1,4 +1,5 @@
 // Creates one edge a link. Each is [target, sentence, start, end, section, subsection, kind, position].
+CYPHER replan=skip
 UNWIND $articles AS article
 MATCH (event:Event:_EventKB {title: article.title}) USING INDEX event:Event(title)
 UNWIND article.links AS link

@@ -1,4 +1,5 @@
 // Deletes those of these stubs that only predictions hold on to; returns the events at their other ends.
+CYPHER replan=skip
 UNWIND $titles AS title
 MATCH (stub:Event:_EventKB {title: title}) USING INDEX stub:Event(title)
 WHERE stub.stub AND NOT EXISTS {

@@ -1,4 +1,5 @@
 // Writes events, and beside each what its article names. Properties that users added stay.
+CYPHER replan=skip
 UNWIND $events AS row
 MATCH (page:_Page {title: row.title}) USING INDEX page:_Page(title)
 SET page.wants = row.wants, page.content = row.content

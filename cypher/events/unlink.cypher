@@ -1,4 +1,5 @@
 // Deletes the edges that these articles stated, and returns where they led.
+CYPHER replan=skip
 UNWIND $articles AS article
 MATCH (page:_Page {title: article.title}) USING INDEX page:_Page(title)
 SET page.linked = article.linked

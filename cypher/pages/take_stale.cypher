@@ -1,4 +1,5 @@
 // Some articles whose edges may be out of date.
+CYPHER replan=skip
 MATCH (page:_Stale:_EventKB) USING SCAN page:_Stale
 WITH page LIMIT $limit
 REMOVE page:_Stale

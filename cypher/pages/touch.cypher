@@ -1,4 +1,5 @@
 // Notes that these events have changed, for the models that work incrementally.
+CYPHER replan=skip
 MATCH (format:_Format:_EventKB)
 SET format.tick = format.tick + 1
 WITH format.tick AS tick

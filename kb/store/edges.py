@@ -71,6 +71,7 @@ def _possible_stubs(tx: Transaction, names: Resolution, parents: set[str]) -> se
         return set()
     known = {row["title"]: row for row in tx.run("pages/known", titles=list(titles))}
     # With a record of its own, the page that arrives under this title is seen to change its meaning.
-    tx.run("pages/create", rows=[(title, None, None, None) for title in titles - known.keys()])
+    if unknown := titles - known.keys():
+        tx.run("pages/create", rows=[(title, None, None, None) for title in unknown])
     settled = {title for title, page in known.items() if page["version"] and page["role"] != "section"}
     return {title for title in titles - settled if reads_as_event(title)}
