@@ -42,7 +42,7 @@ def embed_words(words: Iterable[str]) -> Floats:
 
 def encode_sentence(words: Sequence[str]) -> tuple[Floats, Floats]:
     """The vector of each word in its sentence, of any length, and the sentence's unit vector."""
-    pieces = [_word_pieces(word) for word in words]
+    pieces = [word_pieces(word) for word in words]
     flat = [piece for word in pieces for piece in word]
     vectors = np.zeros((len(words), WIDTH), np.float32)
     if not flat:
@@ -54,6 +54,12 @@ def encode_sentence(words: Sequence[str]) -> tuple[Floats, Floats]:
     starts = np.cumsum(counts) - counts
     vectors[spelled] = np.add.reduceat(states, starts[spelled]) / counts[spelled, None]
     return vectors, unit(windows[0].mean(axis=0))
+
+
+@lru_cache(100_000)
+def word_pieces(word: str) -> list[int]:
+    """The places of a word's pieces in the vocabulary, which lists frequent words first."""
+    return _pieces(word)
 
 
 def unit(vectors: Floats) -> Floats:
@@ -75,7 +81,6 @@ def _pieces(text: str) -> list[int]:
 
 
 _embed_word = lru_cache(20_000)(_embed)
-_word_pieces = lru_cache(100_000)(_pieces)
 
 
 def _run(pieces: list[int]) -> Floats:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
+from typing import NamedTuple
 
 import numpy as np
 from scipy.sparse import csr_array
@@ -26,6 +27,18 @@ class Analysis:
     coreference: csr_array  # mention x mention; in a long document, far pairs are absent
 
 
+class Compared(NamedTuple):
+    """What the models say of pairs of mentions."""
+
+    mentions: pairs.Pairs
+    coreference: csr_array
+    parts: Floats  # one row a pair: the probability of each sub-event class
+
+    def sub_chains(self, chain_of: Indexes) -> tuple[tuple[int, int], ...]:
+        """The (child, parent) links between these chains."""
+        return subevents.link(chain_of[self.mentions.earlier], chain_of[self.mentions.later], self.parts)
+
+
 def analyse(
     documents: Iterable[Document], *, complete: bool = False, models: Models | None = None
 ) -> Iterator[Analysis]:
@@ -48,18 +61,15 @@ def analyse_parse(parsed: Parse, models: Models, *, complete: bool = False) -> A
         mentions, chain_of = in_reading_order(document.chains)
         heads = parsed.heads(mentions)
 
-    compared, same, parts = _compare(parsed, heads, models)
-    scores = pairs.symmetric(compared, same, len(heads))
+    compared = compare(parsed, heads, models)
     if document.chains is None:
-        chain_of = coreference.cluster(scores, coreference.THRESHOLD)
+        chain_of = coreference.chains(parsed, heads, compared.coreference)
         document = replace(document, chains=_chains(parsed, mentions, heads, chain_of))
         complete = True
     if complete and document.chains:
         marks = realis.of_chains(models.realis.predict(realis.features(parsed, heads)), chain_of)
         chains = (replace(c, realis=c.realis or mark) for c, mark in zip(document.chains, marks, strict=True))
-        links = document.sub_chains or subevents.link(
-            chain_of[compared.earlier], chain_of[compared.later], parts
-        )
+        links = document.sub_chains or compared.sub_chains(chain_of)
         document = replace(document, chains=tuple(chains), sub_chains=links)
     return Analysis(
         document=document,
@@ -68,7 +78,7 @@ def analyse_parse(parsed: Parse, models: Models, *, complete: bool = False) -> A
         mentions=tuple(mentions),
         heads=heads,
         chain_of=chain_of,
-        coreference=scores,
+        coreference=compared.coreference,
     )
 
 
@@ -79,8 +89,8 @@ def in_reading_order(chains: Sequence[Chain]) -> tuple[list[Mention], Indexes]:
     return [mention for mention, _ in found], np.array([number for _, number in found], np.intp)
 
 
-def _compare(parsed: Parse, heads: Indexes, models: Models) -> tuple[pairs.Pairs, Floats, Floats]:
-    """The compared pairs, with their probabilities of coreference and of each sub-event class."""
+def compare(parsed: Parse, heads: Indexes, models: Models) -> Compared:
+    """Score the pairs of mentions with these heads, which are in reading order."""
     blocks = [(heads[:0], heads[:0], np.zeros(0, np.float32), np.zeros((0, 3), np.float32))]
     if len(heads) > 1:
         mentions = pairs.Mentions(parsed, heads)
@@ -90,7 +100,8 @@ def _compare(parsed: Parse, heads: Indexes, models: Models) -> tuple[pairs.Pairs
                 (*block, models.coreference.predict(features)[:, 1], models.subevents.predict(features))
             )
     earlier, later, same, parts = map(np.concatenate, zip(*blocks, strict=True))
-    return pairs.Pairs(earlier, later), same, parts
+    compared = pairs.Pairs(earlier, later)
+    return Compared(compared, pairs.symmetric(compared, same, len(heads)), parts)
 
 
 def _chains(parsed: Parse, mentions: list[Mention], heads: Indexes, chain_of: Indexes) -> tuple[Chain, ...]:

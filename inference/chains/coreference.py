@@ -1,24 +1,31 @@
 """Groups mentions into chains, from the probability that two of them name one event."""
 
 from collections import defaultdict
-from collections.abc import Hashable, Iterable
+from collections.abc import Hashable, Iterable, Mapping
 from heapq import heapify, heappop, heappush
 
 import numpy as np
 from scipy.sparse import csr_array
 
+from eventkb.inference.chains.names import Name, differ, event_name
 from eventkb.inference.chains.network import Recipe
-from eventkb.inference.chains.parsing import Indexes
+from eventkb.inference.chains.parsing import Indexes, Parse
 
 RECIPE = Recipe(hidden=32, buckets=4096, epochs=6, dropout=0.2, members=2)
 PUBLISHED_RECIPE = Recipe(hidden=32, buckets=256, epochs=6, dropout=0.1)
-THRESHOLD = 0.3
-PUBLISHED_THRESHOLD = 0.3
+THRESHOLD = 0.25
+PUBLISHED_THRESHOLD = 0.2
 
 _NEGLIGIBLE = 0.02
 
 
-def cluster(scores: csr_array, threshold: float) -> Indexes:
+def chains(parse: Parse, heads: Indexes, scores: csr_array) -> Indexes:
+    """The chain of each mention. Events of different proper names never share one."""
+    names = {n: name for n, head in enumerate(heads.tolist()) if (name := event_name(parse, head))}
+    return cluster(scores, THRESHOLD, names)
+
+
+def cluster(scores: csr_array, threshold: float, names: Mapping[int, Name] | None = None) -> Indexes:
     """The chain of each mention, by average linkage over the pairs that were compared.
 
     One likely link cannot join two chains whose other mentions disagree, which keeps two attacks apart.
@@ -26,6 +33,7 @@ def cluster(scores: csr_array, threshold: float) -> Indexes:
     count = scores.shape[0]
     compared = [set(row.tolist()) for row in np.split(scores.indices, scores.indptr[1:-1])]
     members = {index: [index] for index in range(count)}
+    named = defaultdict(set, {mention: {name} for mention, name in (names or {}).items()})
     totals: list[dict[int, float]] = [{} for _ in range(count)]
     entries = scores.tocoo()
     likely = entries.data > _NEGLIGIBLE
@@ -45,7 +53,10 @@ def cluster(scores: csr_array, threshold: float) -> Indexes:
         _, first, second = heappop(queue)
         if first not in members or second not in members:
             continue
+        if any(differ(one, other) for one in named[first] for other in named[second]):
+            continue
         merged = len(totals)
+        named[merged] = named[first] | named[second]
         members[merged] = members.pop(first) + members.pop(second)
         joint: dict[int, float] = defaultdict(float)
         for part in (first, second):

@@ -11,15 +11,17 @@ from eventkb.documents import Chain, Document, Field, Mention, Realis
 
 
 def with_all_chains(texts: Iterable[CorpusText]) -> list[CorpusText]:
-    """Those Wikinews articles whose every chain is labelled, with realis and sub-events."""
+    """Those texts whose every chain is labelled, with realis and sub-events."""
     labelled = []
-    for text, record in _records("chains/data/wikinews-chains.jsonl", texts):
+    for text, record in _records("chains/data/labels.jsonl", texts):
         document = text.raw
         marks: dict[int, Realis] = dict.fromkeys(record["generic"], "Generic")
         marks |= dict.fromkeys(record["other"], "Other")
         chains = (_chain(document, spans, marks.get(n, "Actual")) for n, spans in enumerate(record["chains"]))
         links = tuple((child, parent) for child, parent in record["sub_chains"])
-        labelled.append(CorpusText(document=replace(document, chains=tuple(chains), sub_chains=links)))
+        labelled.append(
+            CorpusText(document=replace(document, chains=tuple(chains), sub_chains=links), topic=text.topic)
+        )
     return labelled
 
 

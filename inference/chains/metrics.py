@@ -54,9 +54,9 @@ def coreference_scores(documents: Iterable[tuple[Partition, Partition]]) -> dict
     return scores | {"CoNLL": Score(*np.mean(list(scores.values()), axis=0).tolist())}
 
 
-def without_singletons(chain_of: Iterable[int]) -> list[set[int]]:
+def without_singletons(mentions: Iterable[int], chain_of: Iterable[int]) -> list[set[int]]:
     """The chains of two or more mentions, from the chain of each mention."""
     chains: dict[int, set[int]] = {}
-    for mention, chain in enumerate(chain_of):
+    for mention, chain in zip(mentions, chain_of, strict=True):
         chains.setdefault(chain, set()).add(mention)
     return [chain for chain in chains.values() if len(chain) > 1]

@@ -25,15 +25,14 @@ class Features(NamedTuple):
 
     values: Floats
     categories: Codes
-
-    def take(self, rows: NDArray[np.intp] | NDArray[np.bool_]) -> "Features":
-        """Some of the rows."""
-        return Features(self.values[rows], self.categories[rows])
+    # Further values that many examples share: a table, and each example's row in it.
+    shared: tuple[tuple[Floats, NDArray[np.intp]], ...] = ()
 
     @staticmethod
     def join(parts: Sequence["Features"]) -> "Features":
-        """The rows of all the parts."""
-        return Features(*(np.concatenate(columns) for columns in zip(*parts, strict=True)))
+        """The rows of all the parts, with the shared values written out."""
+        values = [np.hstack([part.values, *(table[rows] for table, rows in part.shared)]) for part in parts]
+        return Features(np.concatenate(values), np.concatenate([part.categories for part in parts]))
 
 
 def codes(names: Sequence[str]) -> Codes:
@@ -64,7 +63,11 @@ class Network:
 
     def predict(self, features: Features) -> Floats:
         """One row of probabilities an example."""
-        hidden = features.values @ self.inner
+        done = features.values.shape[1]
+        hidden = features.values @ self.inner[:done]
+        for table, rows in features.shared:
+            hidden += (table @ self.inner[done : done + table.shape[1]])[rows]
+            done += table.shape[1]
         hidden += _one_hot(features.categories, len(self.table)) @ self.table
         hidden += self.inner_bias
         probabilities: Floats = softmax(

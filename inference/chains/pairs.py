@@ -8,6 +8,7 @@ import numpy as np
 from scipy.sparse import csr_array
 from spacy.tokens import Token
 
+from eventkb.event_names import kind_of_noun
 from eventkb.inference.chains.arguments import arguments
 from eventkb.inference.chains.network import Codes, Features, codes
 from eventkb.inference.chains.parsing import Indexes, Parse
@@ -35,9 +36,10 @@ class Mentions:
     def __init__(self, parse: Parse, heads: Indexes) -> None:
         tokens = [parse.tokens[head] for head in heads]
         self.heads = heads
-        self.names = [_name(parse, head) for head in heads.tolist()]
+        self.names = [lemma_of(parse, head) for head in heads.tolist()]
         self.lemmas = codes(self.names)
         self.stems = codes([name[:4] for name in self.names])
+        self.kinds = codes([parse.kinds[head] or kind_of_noun(parse.lemmas[head]) or "" for head in heads])
         self.parts_of_speech = codes([token.pos_ for token in tokens])
         self.sentences = parse.sentences[heads]
         self.ancestors = np.stack(_ancestors(parse, heads), axis=1)
@@ -54,6 +56,7 @@ class Mentions:
         groups = [every, agents, patients, circumstances, modifiers, near, names, numbers]
         buckets = codes(parse.lemmas) % _BAG
         self.bags = [_bags(buckets, group) for group in groups]
+        self.filled = [bag.any(axis=1) for bag in self.bags]
         self.argument_vectors = [_sums(parse.vectors, group) for group in groups[:6]]
         self.own_bag = _bags(buckets, [[head] for head in heads])
         self.sentence_vectors = parse.sentence_vectors[self.sentences]
@@ -73,7 +76,7 @@ class Mentions:
                     for target in (topic, lead)
                 ),
                 self.sentence_vectors @ topic,
-                *(bag.any(axis=1) for bag in self.bags),
+                *self.filled,
                 *np.array([_grammar(token) for token in tokens]).T,
             ],
             axis=1,
@@ -119,12 +122,12 @@ class _Products:
     """Dot products for a block of pairs, as one matrix product over its distinct mentions."""
 
     def __init__(self, pairs: Pairs) -> None:
-        self._earlier, self._rows = np.unique(pairs.earlier, return_inverse=True)
-        self._later, self._columns = np.unique(pairs.later, return_inverse=True)
+        self.earlier, self.rows = np.unique(pairs.earlier, return_inverse=True)
+        self.later, self.columns = np.unique(pairs.later, return_inverse=True)
 
     def __call__(self, first: Floats, second: Floats | None = None) -> Floats:
         other = first if second is None else second
-        products: Floats = (first[self._earlier] @ other[self._later].T)[self._rows, self._columns]
+        products: Floats = (first[self.earlier] @ other[self.later].T)[self.rows, self.columns]
         return products
 
 
@@ -134,11 +137,11 @@ def features(mentions: Mentions, pairs: Pairs) -> Features:
     apart = m.sentences[later] - m.sentences[earlier]
     same_lemma = m.lemmas[earlier] == m.lemmas[later]
     shared = [dot(bag) for bag in m.bags]
-    filled = [bag.any(axis=1) for bag in m.bags]
     every, agents, patients = m.argument_vectors[:3]
     comparisons = [
         same_lemma,
         m.stems[earlier] == m.stems[later],
+        (m.kinds[earlier] == m.kinds[later]) & (m.kinds[later] != 0),
         dot(m.lemma_vectors),
         dot(m.vectors),
         dot(m.sentence_vectors) * (apart > 0),
@@ -150,7 +153,7 @@ def features(mentions: Mentions, pairs: Pairs) -> Features:
         dot(m.bags[0], m.own_bag),
         dot(m.bags[0], m.bags[5]) + dot(m.bags[5], m.bags[0]),
         *shared,
-        *(has[earlier] & has[later] & (common == 0) for has, common in zip(filled, shared, strict=True)),
+        *(has[earlier] & has[later] & (common == 0) for has, common in zip(m.filled, shared, strict=True)),
         apart == 0,
         apart == 1,
         np.log1p(np.minimum(apart, 30)),
@@ -158,23 +161,17 @@ def features(mentions: Mentions, pairs: Pairs) -> Features:
         *(m.ancestors[later] == m.heads[earlier, None]).T,
         *(m.ancestors[earlier] == m.heads[later, None]).T,
     ]
-    values = np.hstack(
-        [
-            np.stack(comparisons, axis=1, dtype=np.float32),
-            m.traits[earlier],
-            m.traits[later],
-            m.vectors[earlier],
-            m.vectors[later],
-        ]
-    )
     tags = m.categories[:, 1]
     crossed = [
         m.lemmas[earlier] + m.lemmas[later],
         (tags[earlier] * 3 + tags[later]) * 2 + same_lemma,
         m.lemmas[later] * same_lemma,
+        m.kinds[earlier] + m.kinds[later],
     ]
     categories: Codes = np.hstack([m.categories[earlier], m.categories[later], np.stack(crossed, axis=1)])
-    return Features(values, categories)
+    sides = ((dot.earlier, dot.rows), (dot.later, dot.columns))
+    themselves = tuple((table[distinct], rows) for table in (m.traits, m.vectors) for distinct, rows in sides)
+    return Features(np.array(comparisons, np.float32).T, categories, themselves)
 
 
 def published_features(mentions: Mentions, pairs: Pairs) -> Features:
@@ -194,7 +191,7 @@ def published_features(mentions: Mentions, pairs: Pairs) -> Features:
     )
 
 
-def _name(parse: Parse, head: int) -> str:
+def lemma_of(parse: Parse, head: int) -> str:
     """The head's lemma, or the whole of a hyphenated word."""
     words = parse.mention(head).text.lower()
     return words if "-" in words else parse.lemmas[head]

@@ -1,14 +1,18 @@
 """A document parsed and encoded once, for every model that reads it."""
 
+import re
 from bisect import bisect_right
 from collections.abc import Iterable, Iterator
+from functools import cached_property
 from itertools import pairwise
 
 import numpy as np
 from numpy.typing import NDArray
+from spacy.language import Language
 from spacy.tokens import Doc, Token
 
 from eventkb.documents import Document, Field, Mention
+from eventkb.event_names import kind_of_noun
 from eventkb.inference.chains.casing import as_prose
 from eventkb.inference.encoder import WIDTH, encode_sentence
 from eventkb.inference.language import load_language
@@ -17,6 +21,11 @@ Indexes = NDArray[np.intp]
 
 _BATCH_CHARACTERS = 20_000
 _LONGEST_HYPHENATED = 3  # words
+# spaCy splits at every hyphen, which leaves "sit-in" and "by-election" without a noun.
+_ONE_WORD = re.compile(
+    r"(?<![\w-])(?:[a-z]+-(?:in|out|off|up|down|over|back|through)s?|(?:by|re|cease|counter)-[a-z]+)(?![\w-])",
+    re.IGNORECASE,
+)
 
 
 class Parse:
@@ -37,6 +46,11 @@ class Parse:
         self.sentence_vectors = np.zeros((len(bounds) - 1, WIDTH), np.float32)  # one row a sentence
         for number, (start, end) in enumerate(pairwise(bounds)):
             self.vectors[start:end], self.sentence_vectors[number] = encode_sentence(self.words[start:end])
+
+    @cached_property
+    def kinds(self) -> list[str]:
+        """The kind of event that each word can name, if any."""
+        return [kind_of_noun(word) or "" for word in self.words]
 
     def index(self, token: Token) -> int:
         """The place of a token in `tokens`."""
@@ -87,9 +101,7 @@ def parse(documents: Iterable[Document]) -> Iterator[Parse]:
     """Parse documents a batch at a time, in order."""
     for batch in _batches(documents):
         language = load_language()
-        fields = [language.tokenizer(field) for d in batch for field in as_prose(d.title, d.text)]
-        for doc in fields:
-            _break_at_lines(doc)
+        fields = [_tokenize(language, field) for d in batch for field in as_prose(d.title, d.text)]
         parsed = iter(list(language.pipe(fields, batch_size=len(fields))))
         for document in batch:
             yield Parse(document, next(parsed), next(parsed))
@@ -105,6 +117,16 @@ def _batches(documents: Iterable[Document]) -> Iterator[list[Document]]:
             batch, size = [], 0
     if batch:
         yield batch
+
+
+def _tokenize(language: Language, text: str) -> Doc:
+    doc: Doc = language.tokenizer(text)
+    with doc.retokenize() as retokenizer:
+        for found in _ONE_WORD.finditer(text):
+            if (span := doc.char_span(*found.span())) is not None and len(span) > 1:
+                retokenizer.merge(span)
+    _break_at_lines(doc)
+    return doc
 
 
 def _break_at_lines(doc: Doc) -> None:

@@ -10,6 +10,7 @@ from eventkb.inference.encoder import Floats
 
 CLASSES: tuple[Realis, ...] = ("Actual", "Generic", "Other")
 RECIPE = Recipe(hidden=32, buckets=4096, epochs=12, dropout=0.3, members=3)
+WEIGHTS = np.array([1, 4, 1.3])  # in training; unweighted, the rare Generic is hardly ever predicted
 
 _MODALS = frozenset(["will", "would", "could", "may", "might", "should", "can", "must", "'ll", "shall"])
 _NEGATIONS = frozenset(["not", "n't", "n’t", "no", "never", "without", "nor", "neither"])

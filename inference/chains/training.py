@@ -2,12 +2,10 @@
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import NamedTuple
-from zlib import crc32
 
 import numpy as np
 
 from eventkb.inference.chains import coreference, pairs, realis, subevents, triggers
-from eventkb.inference.chains.analysis import Analysis, analyse_parse
 from eventkb.inference.chains.examples import Example
 from eventkb.inference.chains.models import Models
 from eventkb.inference.chains.network import Codes, Features, Network, Recipe, fit
@@ -17,6 +15,7 @@ from eventkb.progress import step
 
 _UNKNOWN = -1
 _EASY_PAIRS_KEPT = 0.2  # of the negative pairs with unlike words; their weight makes up for the rest
+_OTHER_WORDS_KEPT = 0.2
 _LIKE_WORDS = 0.45  # cosine of two lemmas
 
 PairFeatures = Callable[[pairs.Mentions, pairs.Pairs], Features]
@@ -56,7 +55,8 @@ def train(corpora: Corpora) -> Models:
             advance(1)
             return network
 
-        finder = trained(trigger_rows(corpora), 2, triggers.RECIPE)
+        finder = train_triggers(corpora)
+        advance(1)
         chained = list(chained_texts(corpora, finder))
         return Models(
             triggers=finder,
@@ -69,31 +69,6 @@ def train(corpora: Corpora) -> Models:
         )
 
 
-def held_out_analyses(
-    corpora: Corpora, models: Models, *, folds: int = 3
-) -> Iterator[tuple[Example, Analysis]]:
-    """Each text with a central chain, analysed from raw text by trigger and coreference models that never saw it.
-
-    A model that builds on these stages must be trained on such output: on their own training texts they
-    are right far more often than they will be on a user's.
-    """
-    for fold in range(folds):
-        rest = Corpora(*([e for e in part if _fold(e, folds) != fold] for part in corpora))
-        finder = fit_rows(trigger_rows(rest), 2, triggers.RECIPE)
-        linker = fit_rows(
-            coreference_rows(chained_texts(rest, finder), pairs.features), 2, coreference.RECIPE
-        )
-        fitted = models._replace(triggers=finder, coreference=linker)
-        for example in corpora.central:
-            if _fold(example, folds) == fold:
-                yield example, analyse_parse(example.parse, fitted)
-
-
-def _fold(example: Example, folds: int) -> int:
-    # The texts of an ECB+ topic retell one story, so they stay together.
-    return crc32(str(example.text.topic or example.text.document.id).encode()) % folds
-
-
 def fit_rows(rows: Iterable[Rows], classes: int, recipe: Recipe) -> Network:
     """One network from the rows of many texts."""
     features, labels, weights = zip(*rows, strict=True)
@@ -102,15 +77,32 @@ def fit_rows(rows: Iterable[Rows], classes: int, recipe: Recipe) -> Network:
     return fit(joined, np.concatenate(labels), np.concatenate(weights), classes=classes, recipe=recipe)
 
 
-def trigger_rows(corpora: Corpora) -> Iterator[Rows]:
-    """Every word of the annotated sentences, and the mentions of central chains as further positives."""
+def train_triggers(corpora: Corpora) -> Network:
+    """Train on the annotated sentences, then again with the central chains that the first model missed."""
+    annotated = []
     for example in (*corpora.ecbplus, *corpora.meantime):
         tokens = triggers.candidates(example.parse)
         tokens = tokens[example.annotated(tokens)]
-        yield _rows(triggers.features(example.parse, tokens), np.isin(tokens, example.gold().heads))
-    for example in corpora.central:
-        heads = example.gold().heads
-        yield _rows(triggers.features(example.parse, heads), np.ones(len(heads)), 0.5)
+        annotated.append(
+            _rows(triggers.features(example.parse, tokens), np.isin(tokens, example.gold().heads))
+        )
+    first = fit_rows(annotated, 2, triggers.RECIPE)
+    return fit_rows([*annotated, *_central_trigger_rows(corpora.central, first)], 2, triggers.RECIPE)
+
+
+def _central_trigger_rows(examples: Iterable[Example], first: Network) -> Iterator[Rows]:
+    """The central mentions, among other words as `first` labels them.
+
+    From positives alone a model would learn that any word of these texts is an event.
+    """
+    random = np.random.default_rng(0)
+    for example in examples:
+        central = example.gold().heads
+        tokens = triggers.candidates(example.parse)
+        tokens = np.union1d(central, tokens[random.random(len(tokens)) < _OTHER_WORDS_KEPT])
+        likely = triggers.probabilities(example.parse, first)[tokens] >= triggers.THRESHOLD
+        known = np.isin(tokens, central)
+        yield _rows(triggers.features(example.parse, tokens), known | likely, 0.5)
 
 
 def chained_texts(corpora: Corpora, finder: Network) -> Iterator[Chained]:
@@ -150,15 +142,18 @@ def realis_rows(corpora: Corpora) -> Iterator[Rows]:
         gold = example.gold(everywhere=True)
         marked = {head: realis.CLASSES.index(m) for head, m in zip(gold.heads, gold.realis, strict=True) if m}
         if marked:
+            labels = np.array(list(marked.values()))
             yield _rows(
-                realis.features(example.parse, np.array(list(marked))), np.array(list(marked.values()))
+                realis.features(example.parse, np.array(list(marked))), labels, realis.WEIGHTS[labels]
             )
 
 
 def subevent_rows(examples: Iterable[Example]) -> Iterator[Rows]:
-    """The pairs of mentions from different chains."""
+    """The pairs of mentions from different chains, in the texts that have sub-events."""
     random = np.random.default_rng(0)
     for example in examples:
+        if not example.text.document.sub_chains:
+            continue
         gold = example.gold()
         part_of = np.zeros((len(example.text.document.chains or ()),) * 2, bool)
         for link in subevents.closure(example.text.document.sub_chains):

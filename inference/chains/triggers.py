@@ -2,6 +2,8 @@
 
 import numpy as np
 
+from eventkb.event_names import is_sure_noun
+from eventkb.inference.chains.names import event_name
 from eventkb.inference.chains.network import Features, Network, Recipe, codes
 from eventkb.inference.chains.parsing import Indexes, Parse
 from eventkb.inference.encoder import Floats
@@ -10,6 +12,8 @@ RECIPE = Recipe(hidden=64, buckets=8192, epochs=8, dropout=0.3, members=2)
 THRESHOLD = 0.45
 
 _NEVER = frozenset(["PUNCT", "SPACE", "CCONJ", "SYM", "PART", "SCONJ"])
+_ARC_BITS = 61  # the kinds of a token's dependents, hashed into one integer
+_NAMED = 0.9  # the least probability of a named event
 
 
 def candidates(parse: Parse) -> Indexes:
@@ -25,19 +29,21 @@ def features(parse: Parse, rows: Indexes) -> Features:
     before, after = np.maximum(rows - 1, 0), np.minimum(rows + 1, len(tags) - 1)
     above = parse.governors[rows]
     below = np.zeros(len(tags), np.int64)
-    np.bitwise_or.at(below, parse.governors, 1 << arcs % 61)
+    np.bitwise_or.at(below, parse.governors, 1 << arcs % _ARC_BITS)
     categories = [
         *(column[place] for column in (tags, arcs, lemmas) for place in (rows, before, after, above)),
         tags[rows] * 3 + arcs[rows],
         lemmas[rows] * 3 + tags[rows],
         codes([parse.lemmas[row][-3:] for row in rows]),
+        codes([parse.kinds[row] for row in rows]),
         codes([parse.tokens[row].shape_[:3] for row in rows]),
     ]
     values = [
         parse.vectors[rows],
         parse.vectors[after],
         parse.vectors[above],
-        below[rows, None] >> np.arange(61) & 1,
+        below[rows, None] >> np.arange(_ARC_BITS) & 1,
+        np.array([[bool(parse.kinds[row]), is_sure_noun(parse.words[row])] for row in rows]).reshape(-1, 2),
     ]
     return Features(np.hstack(values, dtype=np.float32), np.stack(categories, axis=1))
 
@@ -47,6 +53,8 @@ def probabilities(parse: Parse, network: Network) -> Floats:
     result = np.zeros(len(parse.tokens), np.float32)
     rows = candidates(parse)
     result[rows] = network.predict(features(parse, rows))[:, 1]
+    named = [index for index, kind in enumerate(parse.kinds) if kind and event_name(parse, index) is not None]
+    result[named] = np.maximum(result[named], _NAMED)
     return result
 
 

@@ -1,0 +1,48 @@
+"""Proper names of events, such as "Battle of Midway". The corpora have too few to learn them from."""
+
+from eventkb.event_names import is_sure_noun, kind_of_noun, reads_as_event
+from eventkb.inference.chains.parsing import Parse
+
+Name = frozenset[str]
+
+_LONGEST_NAME = 6  # words on each side of the head
+_NUMBERS = {"first": "1", "i": "1", "one": "1", "second": "2", "ii": "2", "two": "2"}
+
+
+def event_name(parse: Parse, index: int) -> Name | None:
+    """The words that tell the event apart, if the token heads an event's name."""
+    token = parse.tokens[index]
+    if not (parse.kinds[index] and token.is_title):
+        return None
+    doc = token.doc
+
+    def edge(place: int, step: int) -> int:
+        """The last word of the run of capitalised words that goes on from `place`."""
+        for _ in range(_LONGEST_NAME):
+            ahead = place + step
+            ahead += step * (0 < ahead < len(doc) - 1 and doc[ahead].text == "-")
+            if not 0 <= ahead < len(doc) or not (doc[ahead].text[0].isupper() or doc[ahead].is_digit):
+                break
+            if step < 0 and doc[ahead].is_stop and doc[ahead].lower_ not in _NUMBERS:
+                break
+            place = ahead
+        return place
+
+    first, last = edge(token.i, -1), edge(token.i, 1)
+    if any(parse.kinds[index + 1 : index + 1 + last - token.i]):
+        return None
+    if doc[last + 1 : last + 2].text == "of":
+        joint = last + 1 + (doc[last + 2 : last + 3].text == "the")
+        last = end if (end := edge(joint, 1)) > joint else last
+    name = doc[first : last + 1]
+    if not (
+        reads_as_event(name.text) if len(name) > 1 else not token.is_sent_start and is_sure_noun(name.text)
+    ):
+        return None
+    words = (word.lower_ for word in name if word.text not in ("of", "the", "-"))
+    return frozenset(_NUMBERS.get(word, word) for word in words if not kind_of_noun(word))
+
+
+def differ(first: Name, second: Name) -> bool:
+    """Whether two names cannot be a longer and a shorter form of one."""
+    return not (first <= second or second <= first)
