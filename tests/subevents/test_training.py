@@ -1,0 +1,113 @@
+"""`train subevents`, and the models' files."""
+
+import numpy as np
+import pytest
+from sklearn.ensemble import HistGradientBoostingClassifier
+from support.pages import article
+from support.subevents import arn_war, predictions, wars
+
+from eventkb.app.subevents import infer_subevents, reset_subevents, train_subevents
+from eventkb.inference.subevents import sample
+from eventkb.inference.subevents.files import own_file, shipped_file
+from eventkb.inference.subevents.learners import Blend
+from eventkb.inference.subevents.options import Family
+from eventkb.inference.subevents.sample import Sample
+from eventkb.inference.subevents.weights import load
+
+
+@pytest.fixture(autouse=True)
+def _own_home(tmp_path, monkeypatch):
+    monkeypatch.setenv("EVENTKB_HOME", str(tmp_path))
+
+
+def models(kb):
+    return {edge["model"].partition("-")[0] for edge in predictions(kb).values()}
+
+
+def test_infer_uses_the_trained_model_until_it_is_reset(kb, cli):
+    kb.add_pages([*wars(), *arn_war()])
+    trained = cli("train", "subevents")
+    assert trained.exit_code == 0 and str(own_file(kb)) in trained.stdout
+    cli("infer", "subevents")
+    assert models(kb) == {"own"} and ("Battle of Arn", "Coast campaign") in predictions(kb)
+    cli("infer", "subevents", "--model", "default")
+    assert models(kb) == {"default"}
+    assert "deleted" in cli("train", "subevents", "--reset").stderr
+    assert infer_subevents(kb).model.startswith("default") and not reset_subevents(kb)
+
+
+def test_rulings_feed_training(kb, tmp_path):
+    kb.add_pages([*wars(), *arn_war()])
+    before = train_subevents(kb, model="seri", output=tmp_path / "before.npz", workers=1)
+    kb.confirm("Battle of Arn", "Coast campaign")
+    kb.reject("Siege of Dun", "Arn War")
+    after = train_subevents(kb, model="seri", output=tmp_path / "after.npz", workers=1)
+    assert (after.pairs, after.related, after.rulings) == (before.pairs + 2, before.related + 1, 2)
+    assert not own_file(kb).exists()
+    world = Sample.read(kb)
+    [pair] = [pair for pair in world.pairs if pair[:2] == ("Siege of Dun", "Arn War")]
+    old, new = (load(counts.file).model.clues([pair], world.facts)[0, 0] for counts in (before, after))
+    assert new < old
+
+
+def test_the_papers_model_ships_and_can_be_trained_in_its_variants(kb, cli):
+    kb.add_pages([*wars(), *arn_war()])
+    assert cli("infer", "subevents", "--model", "seri", "--workers", "1").exit_code == 0
+    assert models(kb) == {"seri"}
+    options = "--model", "seri", "--features", "ngrams", "--uni-directional", "--workers", "1"
+    assert cli("train", "subevents", *options).exit_code == 0
+    infer_subevents(kb, workers=1)
+    assert models(kb) == {"own"} and ("Battle of Arn", "Coast campaign") in predictions(kb)
+    assert "belong to the model seri" in cli("train", "subevents", "--uni-directional").stderr
+
+
+@pytest.mark.parametrize("family", Family)
+def test_the_order_of_a_pair_does_not_matter(kb, family):
+    kb.add_pages(arn_war())
+    world, model = Sample.read(kb), load(shipped_file(family)).model
+    guesses = model.guess(world.pairs, world.facts)
+    assert guesses and guesses == model.guess([pair.reversed() for pair in world.pairs], world.facts)
+
+
+ONE_CLASS = [article("Arn War"), *(article(f"Battle {n}", "Arn War", links=["Arn War"]) for n in range(30))]
+
+
+@pytest.mark.parametrize("pages", [[], arn_war(stated=True), ONE_CLASS], ids=["empty", "tiny", "one class"])
+@pytest.mark.parametrize("command", ["train", "evaluate"])
+def test_too_few_labels_get_a_clear_message(kb, cli, pages, command):
+    kb.add_pages(pages)
+    result = cli(command, "subevents")
+    assert result.exit_code == 1 and "Too little to learn from" in result.stderr
+    assert not own_file(kb).exists()
+
+
+@pytest.mark.parametrize(
+    "content", [b"", b"not a model", shipped_file(Family.default).read_bytes()[:5000]], ids=len
+)
+def test_a_damaged_model_names_the_way_back(kb, cli, content):
+    own_file(kb).parent.mkdir()
+    own_file(kb).write_bytes(content)
+    result = cli("infer", "subevents")
+    assert result.exit_code == 1 and "damaged" in result.stderr and "--reset" in result.stderr
+
+
+def test_a_large_graph_is_sampled_with_rulings_first_and_whole_chains(kb, monkeypatch):
+    kb.add_pages([*wars(), *arn_war(), *(article(f"Lone raid {n}") for n in range(50))])
+    kb.reject("Siege of Dun", "Arn War")
+    monkeypatch.setattr(sample, "MAX_EVENTS", 20)
+    world = Sample.read(kb)
+    assert {"Siege of Dun", "Arn War"} <= world.facts.keys() and "Lone raid 1" not in world.facts
+    assert all(parent in world.facts for _, parent in world.stated)
+
+
+def test_stored_trees_answer_as_scikit_learns_do(monkeypatch):
+    rows = np.random.default_rng(0).normal(size=(3000, 4)).round(1)
+    fitted, fit = [], HistGradientBoostingClassifier.fit
+    monkeypatch.setattr(
+        HistGradientBoostingClassifier, "fit", lambda *given: fitted.append(given[0]) or fit(*given)
+    )
+    blend = Blend.fit(
+        rows, rows[:, 0] * rows[:, 1] > rows[:, 2], np.ones(3000), trends=[0] * 4, trees=9, depth=4, linear=0
+    )
+    stored = Blend.from_arrays(blend.arrays("x"), "x")
+    assert np.allclose(stored.logits(rows), fitted[0].decision_function(rows))
