@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
-from pathlib import Path
 from typing import TYPE_CHECKING
 
 from eventkb.app.stories import infer_links, infer_stories
@@ -10,7 +9,7 @@ from eventkb.batches import batches
 from eventkb.errors import InputError
 from eventkb.inference.central.methods import Method
 from eventkb.inference.central.version import model_version
-from eventkb.ingest.news import Columns, read_arrivals
+from eventkb.ingest.news import Columns, Paths, read_arrivals
 from eventkb.progress import log, step
 
 if TYPE_CHECKING:
@@ -35,7 +34,7 @@ class IngestReport:
 
 
 def ingest_news(
-    kb: "KnowledgeBase", paths: Iterable[str | Path], *, columns: Columns | None = None, replace: bool = False
+    kb: "KnowledgeBase", paths: Paths, *, columns: Columns | None = None, replace: bool = False
 ) -> IngestReport:
     """Store the documents in files and folders. What cannot be read is logged, and the rest goes on.
 
@@ -96,8 +95,8 @@ def infer_central(
     if due:
         _analyse(kb, due, version, workers, scheduler)
     if method and method != Method.default:
-        _choose_again(kb, list(due | others), method)
-    return len(due | others)
+        return len(due.keys() | _choose_again(kb, list(due | others), method))
+    return len(due)
 
 
 def _analyse(
@@ -118,14 +117,25 @@ def _analyse(
             advance(len(batch))
 
 
-def _choose_again(kb: "KnowledgeBase", ids: list[str], method: Method) -> None:
+def _choose_again(kb: "KnowledgeBase", ids: list[str], method: Method) -> list[str]:
     from eventkb.app.central import choose
 
+    chosen = []
     with step(f"Choosing by {method}", len(ids)) as advance:
         for batch in batches(ids, _DOCUMENTS_PER_BATCH):
-            documents = [document for document in kb.documents(batch) if document.chains is not None]
-            choices = choose(kb, documents, method)
-            kb.set_central(
-                {d.id: chosen for d, chosen in zip(documents, choices, strict=True)}, method=method
-            )
+            documents = [
+                document
+                for document in kb.documents(batch)
+                if document.chains is not None and (document.relations or method != Method.walk_all)
+            ]
+            if documents:
+                choices = zip(documents, choose(kb, documents, method), strict=True)
+                kb.set_central({document.id: found for document, found in choices}, method=method)
+            chosen += [document.id for document in documents]
             advance(len(batch))
+    if method == Method.walk_all and len(chosen) < len(ids):
+        log.warning(
+            f"The method {method} needs annotated temporal or causal relations. "
+            f"{len(ids) - len(chosen):,} document(s) have none, and keep their central event."
+        )
+    return chosen

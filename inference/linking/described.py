@@ -53,7 +53,10 @@ class CentralChain:
         if title < 0.5 and (is_long or target.event.title.startswith(("Hurricane", "Typhoon", "Cyclone"))):
             return 0
         kind = float((self._kind @ embed_words(target.kind_words).T).max())
-        if kind < (0.75 if is_long else 0.45 if self._own_stems & target.all_words else 0.6):
+        is_said = self._own_stems & target.all_words or target.event.kind in map(
+            kind_of_stem, self._own_stems
+        )
+        if kind < (0.75 if is_long else 0.4 if is_said else 0.6):
             return 0
         subject = float(self._subject @ _embed(f"{target.event.title}. {target.opening}"))
         if subject < 0.45 or subject + max(names, 0.6 * where) < 1.05:
@@ -104,21 +107,19 @@ class PlacedMention:
     """A mention beside the place of its event: "Hong Kong was attacked on 8 December 1941"."""
 
     def __init__(self, mention: Mention, passages: Passages) -> None:
-        self._passages = passages
         sentence = self._sentence = passages.at(mention.field, mention.start)
         own = sentence.positions(mention)
         found = sentence.words[own.start : own.stop]
         self._stems = {word.stem for word in found} - {""}
         self._families = {family(kind) for stem in self._stems if (kind := kind_of_stem(stem))}
-        nearby = sentence.words[max(own.start - _NEARBY, 0) : own.stop + _NEARBY]
+        nearby = self._nearby = sentence.words[max(own.start - _NEARBY, 0) : own.stop + _NEARBY]
         is_name = any(word.is_capitalised and not word.opens for word in found)
-        self._spelled = {wording([word]) for word in nearby}
         self._proper = {
             word.stem for word in nearby if word.is_capitalised and self._families and not is_name
         }
 
     def keys(self) -> Iterator[str]:
-        if self._proper and (self._sentence.dates or self._passages.is_timeless):
+        if self._proper and self._sentence.dates:
             yield from (
                 noun_key(noun, word) for noun in self._stems | self._families for word in self._proper
             )
@@ -126,15 +127,14 @@ class PlacedMention:
     def score(self, target: Target) -> float:
         """How well an event fits whose title's proper words all stand near the mention."""
         dates = target.event.dates
-        if not (target.is_plain and target.title_words <= self._proper and target.site in self._spelled):
+        if not (target.is_plain and target.title_words <= self._proper):
+            return 0
+        if target.site not in (wording([word]) for word in self._nearby):
             return 0
         same_noun = stem(target.title_nouns[0]) in self._stems
         spans = [length(span) for span in self._sentence.dates if dates and span.overlaps(dates)]
         if spans and dates and (same_noun or length(dates) < 365):
             return 0.6 + 0.1 * same_noun + 0.05 * (min(spans) < BRIEF) + 0.02 * len(target.title_words)
-        others = self._sentence.proper_words & target.proper_words
-        if self._passages.is_timeless and len(others) > 1 and (same_noun or len(others) > 2):
-            return 0.5 + 0.1 * same_noun + 0.02 * len(target.title_words)
         return 0
 
 

@@ -63,7 +63,7 @@ class WikipediaLinks:
         for document in analysed:
             linker, chains = Linker(document, central=()), document.chains or ()
             for present, index in graphs:
-                references = sorted(linker.references(index), key=lambda reference: -reference.confidence)
+                references = linker.references(index)
                 for (start, end), target in self._questions[document.text].items():
                     inside = [
                         any(m.start < end and start < m.end for m in chain.mentions) for chain in chains

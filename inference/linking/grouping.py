@@ -18,7 +18,7 @@ from eventkb.inference.linking.likeness import Likeness
 from eventkb.store.stories import ReadMembers
 from eventkb.stories import Cluster, Member
 
-THRESHOLD = 0.3
+THRESHOLD = 0.25
 # Two clusters that each agree far more within themselves than with each other are two occurrences of
 # one kind, such as two earthquakes in one country.
 _COHESION = 0.75

@@ -4,16 +4,17 @@ A document and an event are compared only if they share a key. The rule is symme
 of the graph, so the links do not depend on which came first, and a new event can find its documents.
 """
 
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
-from eventkb.documents import Document, Reference
+from eventkb.documents import Chain, Document, Reference
 from eventkb.inference.linking.described import CentralChain, PlacedMention
 from eventkb.inference.linking.named import Phrase, name_score, names_another, phrases
 from eventkb.inference.linking.passages import Passages
 from eventkb.inference.linking.targets import Target
+from eventkb.inference.linking.words import stem
 from eventkb.store.links import FindEvents, Linked
 
 Index = Mapping[str, Sequence[Target]]
@@ -27,6 +28,7 @@ class _Guess(NamedTuple):
     confidence: float
     target: Target
     evidence: str
+    mention: int = 0  # an index into the chain
 
     def order(self) -> tuple[float, str, str]:
         return -self.confidence, self.target.event.title, self.evidence
@@ -59,33 +61,48 @@ class Linker:
         """The best event of each chain that has one clearly best event."""
         references = []
         for number, chain in enumerate(self._chains):
-            guesses = [guess for guess in self._guesses(number, index) if guess.confidence > 0]
-            votes = Counter(guess.target for guess in guesses)
-            # Coreference can go wrong: a chain that names other events as often is left alone.
-            upheld = {
-                target
-                for target, count in votes.items()
-                if count > sum(names_another(mention, target, self._passages) for mention in chain.mentions)
-            }
-            guesses = sorted((guess for guess in guesses if guess.target in upheld), key=_Guess.order)
+            guesses = self._upheld(list(self._mention_guesses(number, index)), chain)
+            if central := self._central.get(number):
+                scores = ((central.score(target), target) for target in _targets(central.keys(), index))
+                guesses += [
+                    _Guess(score, target, "date, place, kind and subject")
+                    for score, target in scores
+                    if score
+                ]
+            guesses.sort(key=_Guess.order)
             if guesses:
-                confidence, target, evidence = guesses[0]
+                confidence, target, evidence, _ = guesses[0]
                 rival = next((guess.confidence for guess in guesses if guess.target.event != target.event), 0)
                 if confidence - rival >= _TOO_CLOSE:
                     references.append(Reference(number, target.event.title, round(confidence, 3), evidence))
         return references
 
-    def _guesses(self, number: int, index: Index) -> Iterator[_Guess]:
-        central = self._central.get(number)
-        for found, placed in self._mentions[number]:
+    def _mention_guesses(self, number: int, index: Index) -> Iterator[_Guess]:
+        for mention, (found, placed) in enumerate(self._mentions[number]):
             for phrase, target in _longest_names(found, index):
-                score = name_score(phrase, target, self._passages, is_central=bool(central))
-                yield _Guess(score, target, f"{target.names[phrase.key].standing.value}: {phrase}")
+                if score := name_score(phrase, target, self._passages, is_central=number in self._central):
+                    yield _Guess(
+                        score, target, f"{target.names[phrase.key].standing.value}: {phrase}", mention
+                    )
             for target in _targets(placed.keys(), index):
-                yield _Guess(placed.score(target), target, "place and kind")
-        if central:
-            for target in _targets(central.keys(), index):
-                yield _Guess(central.score(target), target, "date, place, kind and subject")
+                if score := placed.score(target):
+                    yield _Guess(score, target, "date, place and kind", mention)
+
+    def _upheld(self, guesses: list[_Guess], chain: Chain) -> list[_Guess]:
+        """Coreference can go wrong, so an event needs more mentions for it than name something else."""
+        upheld = []
+        for target in {guess.target for guess in guesses}:
+            own = [guess for guess in guesses if guess.target is target]
+            voters = {guess.mention for guess in own}
+            nouns = {stem(chain.mentions[place].text) for place in voters}
+            others = (
+                mention
+                for place, mention in enumerate(chain.mentions)
+                if place not in voters and (mention.text.istitle() or stem(mention.text) in nouns)
+            )
+            if len(voters) > sum(names_another(mention, target, self._passages) for mention in others):
+                upheld += own
+        return upheld
 
 
 def link_documents(documents: Sequence[tuple[Document, list[int]]], find: FindEvents) -> list[Linked]:

@@ -8,9 +8,10 @@ from eventkb.dates import DateSpan
 from eventkb.documents import Mention
 from eventkb.event_names import kind_of_noun
 from eventkb.inference.linking.passages import Passages, Sentence
-from eventkb.inference.linking.targets import LONGEST_NAME, Standing, Target, name_key, wording
+from eventkb.inference.linking.targets import LONGEST_NAME, Name, Standing, Target, name_key, wording
 from eventkb.inference.linking.times import days_after, year_span
 from eventkb.inference.linking.words import Word
+from eventkb.titles import title_key
 
 _PREPOSITIONS = frozenset(["of", "on", "in", "at", "for", "off", "to", "from", "against"])
 _WITHIN_A_NAME = _PREPOSITIONS | {"the", "and", "s"}
@@ -25,6 +26,7 @@ _LOOKING_BACK = re.compile(
 )
 _RECENT = 400  # days for which "the Jakarta bombings" still means the latest ones
 _COMING = 120
+_TITLE_BONUS = 0.02
 
 
 class Phrase(NamedTuple):
@@ -57,7 +59,9 @@ def phrases(mention: Mention, passages: Passages) -> Iterator[Phrase]:
             year = _year(sentence, first, last)
             if len(stems) > LONGEST_NAME:
                 break
-            if any(word.is_capitalised and (len(stems) > 1 or not word.opens) for word in run):
+            if any(
+                word.stem and word.text[0].isupper() and (len(stems) > 1 or not word.opens) for word in run
+            ):
                 yield Phrase(sentence, first, last, name_key(stems), year)
             if year:
                 yield Phrase(sentence, first, last, name_key([str(year), *stems]), year)
@@ -66,57 +70,71 @@ def phrases(mention: Mention, passages: Passages) -> Iterator[Phrase]:
 def name_score(phrase: Phrase, target: Target, passages: Passages, *, is_central: bool) -> float:
     """How surely a phrase that has one of the event's names means that event; 0 if it cannot."""
     name = target.names[phrase.key]
+    written = wording(phrase.sentence.words[phrase.first : phrase.last + 1])
+    is_storm = target.event.kind == "storm" and name.standing is not Standing.short
+    if _is_part_of_longer_name(phrase, target) or (is_storm and target.site not in written.split()):
+        return 0  # storms are compared as spelled, since Diane and Diana have one stem
+    if name.omitted and not name.omitted <= passages.opening_stems | {w.stem for w in phrase.sentence.words}:
+        return 0
     dates = target.event.dates or (year_span(min(name.years)) if name.years else None)
-    if _is_part_of_longer_name(phrase, target):
-        return 0
-    if phrase.year and (name.years or dates):
-        fits = phrase.year in name.years or (dates and dates.overlaps(year_span(phrase.year)))
-        if fits:
-            return 0.85 if name.standing is Standing.short else 0.99
-        if name.standing is not Standing.own or not _is_year_of_sentence(phrase):
+    score = _score_by_time(phrase, name, dates, passages)
+    if score is None:
+        lag = days_after(passages.published, dates) if passages.published and dates else 0
+        if dates and (lag < 0 or (lag and is_central and _is_other_occurrence(passages, dates))):
             return 0
-    lag = days_after(passages.published, dates) if passages.published and dates else None
-    stated = dates and any(span.overlaps(dates) for span in phrase.sentence.dates)
-    if stated or (lag is not None and -_COMING <= lag <= _RECENT):
-        return 0.98 if name.standing is Standing.own else 0.9 - min(abs(lag or 0), _RECENT) / 2000
-    if lag is not None and dates and (lag < 0 or (is_central and _is_other_occurrence(passages, dates))):
-        return 0
-    as_written = wording(phrase.sentence.words[phrase.first : phrase.last + 1]) == name.wording
-    if name.standing is Standing.own and as_written:
-        return 0.95
-    shared = phrase.sentence.proper_words & target.proper_words - set(phrase.key.split())
+        score = _score_without_time(phrase, name, written, target, passages)
+    # Of two events with one name, the one that has it as its title.
+    return score and score + _TITLE_BONUS * (title_key(str(phrase)) == title_key(target.event.title))
+
+
+def _score_by_time(phrase: Phrase, name: Name, dates: DateSpan | None, passages: Passages) -> float | None:
+    """The score where a date in the text or of publication settles it."""
+    if not dates:
+        return None
+    is_own = name.standing is Standing.own
+    if phrase.year:
+        if phrase.year in name.years or dates.overlaps(year_span(phrase.year)):
+            return 0.85 if name.standing is Standing.short else 0.97
+        if not (is_own and _is_year_of_sentence(phrase)):
+            return 0
+    if any(span.overlaps(dates) for span in phrase.sentence.dates):
+        return 0.96 if is_own else 0.9
+    if passages.published and -_COMING <= (lag := days_after(passages.published, dates)) <= _RECENT:
+        return 0.96 if is_own else 0.9 - abs(lag) / 2000
+    return None
+
+
+def _score_without_time(
+    phrase: Phrase, name: Name, written: str, target: Target, passages: Passages
+) -> float:
+    if name.standing is Standing.own and written == name.wording:
+        return 0.85 if phrase.sentence.dates else 0.93
+    dates = target.event.dates
     if dates and any(dates.overlaps(year_span(year)) for year in passages.years):
         return 0.75
-    is_news = lag is not None or any(sentence.says_just_now for sentence in passages.lead)
-    if is_news and not _LOOKING_BACK.search(passages.document.text):
+    is_news = passages.published or any(sentence.says_just_now for sentence in passages.lead)
+    if name.standing is not Standing.qualified or (
+        is_news and not _LOOKING_BACK.search(passages.document.text)
+    ):
         return 0
-    if name.standing is Standing.own:
-        return 0.8
-    if name.years:
-        return 0.65 + 0.02 * len(shared) if as_written and passages.is_timeless and _is_proper(phrase) else 0
-    return 0.7 + 0.02 * len(shared)
+    shared = phrase.sentence.proper_words & target.proper_words - set(phrase.key.split())
+    return 0.7 + 0.02 * min(len(shared), 5)
 
 
 def names_another(mention: Mention, target: Target, passages: Passages) -> bool:
-    """Whether a mention stands in a proper name that holds words foreign to the event."""
+    """Whether a mention stands among proper words foreign to the event."""
     sentence = passages.at(mention.field, mention.start)
     own = sentence.positions(mention)
-    if not own or sentence.is_title_case or not sentence.words[own[0]].is_capitalised:
+    if not own or sentence.is_title_case:
         return False
     name = []
     for direction, index in ((-1, own[0]), (1, own[-1])):
         while word := _neighbour(sentence, index, direction):
             if not (word.is_capitalised or word.year or (direction > 0 and word.text in ("of", "the"))):
                 break
-            name += [] if word.opens else [word.stem]
+            name += [word.stem] if word.year or (word.is_capitalised and not word.opens) else []
             index += direction
     return not target.all_words.issuperset(filter(None, name))
-
-
-def _is_proper(phrase: Phrase) -> bool:
-    return all(
-        word.is_capitalised for word in phrase.sentence.words[phrase.first : phrase.last + 1] if word.stem
-    )
 
 
 def _edges(sentence: Sentence, head: int, direction: int) -> Iterator[int]:

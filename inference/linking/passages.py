@@ -79,9 +79,9 @@ class Passages:
         return lead
 
     @cached_property
-    def is_timeless(self) -> bool:
-        """Whether nothing says when the text was written or what time it is about."""
-        return not (self.published or self.years or any(sentence.says_just_now for sentence in self.lead))
+    def opening_stems(self) -> frozenset[str]:
+        """The words of the headline and the lead."""
+        return frozenset(word.stem for sentence in self.lead for word in sentence.words)
 
     @cached_property
     def years(self) -> set[int]:

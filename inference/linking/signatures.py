@@ -12,14 +12,13 @@ from scipy.sparse import csr_array
 
 from eventkb.dates import MONTH_NAMES
 from eventkb.documents import Document
-from eventkb.inference.encoder import WIDTH, Floats, embed, embed_words, unit
-from eventkb.inference.encoder import _word_pieces as word_pieces
+from eventkb.inference.encoder import WIDTH, Floats, embed, embed_words, unit, word_pieces
 from eventkb.inference.linking.passages import Passages
 from eventkb.inference.linking.words import WEEKDAYS, Word
 
 _DATE_PARTS = ("weekdays", "months", "years")
 _BAGS = ("names", "words", "word pairs", "numbers", *_DATE_PARTS)
-FEATURES = (*_BAGS, *(f"other {part}" for part in _DATE_PARTS), "lead", "central event")
+FEATURES = (*_BAGS, *(f"other {part}" for part in _DATE_PARTS), "lead", "kind of central event")
 
 _WORDS_READ = 400
 _WORDS_READ_FOR_DATES = 100

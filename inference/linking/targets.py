@@ -65,6 +65,7 @@ class Name(NamedTuple):
     standing: Standing
     years: frozenset[int]  # those that the full name holds
     wording: str
+    omitted: frozenset[str] = frozenset()  # words of the full name that the document must have elsewhere
 
 
 class Target:
@@ -206,9 +207,10 @@ def _readings(text: str) -> Iterator[tuple[str, Name]]:
     standing = Standing.undated if years else Standing.qualified if qualifier else Standing.own
     yield name_key(stems), Name(standing, years, wording(named))
     if years and len(stems) > 1 and not qualifier:
-        for shorter in {
-            name_key([str(min(years)), *stems[skipped:]]) for skipped in (1, 2)[: len(stems) - 1]
-        }:
-            yield shorter, Name(Standing.short, years, "")
+        for skipped in (1, 2)[: len(stems) - 1]:
+            omitted = frozenset(
+                w.stem for w in named[:skipped] if not w.text.isupper() and w.text != "Summer"
+            )
+            yield name_key([str(min(years)), *stems[skipped:]]), Name(Standing.short, years, "", omitted)
     if len(stems) > 1 and named[0].text in ("Hurricane", "Typhoon", "Cyclone", "Operation"):
         yield name_key(stems[1:]), Name(Standing.undated, years, "")

@@ -189,6 +189,7 @@ class Word(NamedTuple):
         return bool(self.stem) and self.text[0].isupper() and self.text not in _CALENDAR_WORDS
 
 
+@lru_cache(maxsize=50_000)
 def kind_of_stem(stem: str) -> str | None:
     """The kind of event that a noun or its verb names."""
     kinds = (kind_of_noun(stem + ending) for ending in ("", "e", "ing", "y", "ion", "ation"))

@@ -26,6 +26,7 @@ from eventkb.ingest.news.corpora import read_annotated
 from eventkb.ingest.news.records import MAX_CHARACTERS, Columns, checked, from_records
 from eventkb.progress import log
 
+Paths = str | Path | Iterable[str | Path]
 OnError = Callable[[InputError], None]
 
 MAX_PAGE_CHARACTERS = 20_000_000
@@ -46,7 +47,7 @@ _NOT_NEWS = re.compile(r"(?:readme|licen[sc]e(?:data)?|copying(?:-\w+)?|ecbplus_
 
 
 def read_documents(
-    paths: Iterable[str | Path], *, columns: Columns | None = None, on_error: OnError | None = None
+    paths: Paths, *, columns: Columns | None = None, on_error: OnError | None = None
 ) -> Iterator[Document]:
     """The documents in files and folders (`-` is standard input), different ones under different ids."""
     identities = Identities()
@@ -61,7 +62,7 @@ def read_documents(
 
 
 def read_arrivals(
-    paths: Iterable[str | Path], *, columns: Columns | None = None, on_error: OnError | None = None
+    paths: Paths, *, columns: Columns | None = None, on_error: OnError | None = None
 ) -> Iterator[Arrival]:
     """The documents as read, with where each came from. Without `on_error`, the first fault is raised."""
     for path in _files(paths):
@@ -75,10 +76,10 @@ def read_arrivals(
             on_error(error)
 
 
-def _files(paths: Iterable[str | Path]) -> Iterator[Path | None]:
-    for given in paths:
+def _files(paths: Paths) -> Iterator[Path | None]:
+    for given in [paths] if isinstance(paths, str | Path) else paths:
         path = Path(given).expanduser()
-        if given == "-":
+        if str(given) == "-":
             yield None
         elif path.is_dir() and (files := _files_in(path)):
             yield from files
