@@ -17,9 +17,9 @@ from support.news import annotated
 from support.pages import article, predict, run
 from support.views import guarded_page
 
-from eventkb import KnowledgeBase, cypher
+from eventkb import DatabaseError, KnowledgeBase, cypher
 from eventkb.connection import address_of
-from eventkb.views.browser import browser_url
+from eventkb.views.browser import browser_url, served_at
 from eventkb.views.browser_files import browser_files, runnable
 
 WAR = "Ann & Bo's 5%+ war; \\"
@@ -66,7 +66,24 @@ def favourites():
         return {Path(name).stem: archive.read(name).decode() for name in archive.namelist()}
 
 
-def run_editor(page):
+def drop(page, name):
+    """Drops one of the files that the server serves on the window."""
+    transfer = page.evaluate_handle(
+        """async name => {
+            const transfer = new DataTransfer();
+            transfer.items.add(new File([await (await fetch(`eventkb/${name}`)).blob()], name));
+            return transfer;
+        }""",
+        name,
+    )
+    page.get_by_test_id("main").dispatch_event("drop", {"dataTransfer": transfer})
+
+
+def run_editor(page, text=None):
+    if text:
+        page.get_by_test_id("activeEditor").locator("textarea").focus()
+        page.keyboard.press("ControlOrMeta+A")
+        page.keyboard.insert_text(text)
     frames = page.get_by_test_id("frame")
     before = frames.count()
     page.get_by_test_id("editor-Run").click()
@@ -93,20 +110,9 @@ def test_the_ready_query_draws_captions_and_two_edge_colours(browser):
 
 
 def test_every_label_has_a_caption(browser):
-    browser.get_by_test_id("activeEditor").locator("textarea").focus()
-    browser.keyboard.press("ControlOrMeta+A")
-    browser.keyboard.insert_text(
-        "MATCH (n:_EventKB) WHERE n.title = 'Riot' OR n:Document|Chain|Mention|Story RETURN n"
-    )
+    frame = run_editor(browser, "MATCH (n) WHERE n.title = 'Riot' OR n:Document|Chain|Mention|Story RETURN n")
 
-    assert captions(run_editor(browser), 6) == [
-        "Riot",
-        "Riot",
-        "Strike - day-1",
-        "Unrest",
-        "walked",
-        "walked",
-    ]
+    assert captions(frame, 6) == ["Riot", "Riot", "Strike - day-1", "Unrest", "walked", "walked"]
 
 
 def test_the_guide_holds_each_query_unharmed_and_runs_it(browser):
@@ -120,16 +126,18 @@ def test_the_guide_holds_each_query_unharmed_and_runs_it(browser):
             expect(run_editor(browser).locator("table")).to_contain_text("Ann & Bo's")
 
 
+def test_the_style_can_be_dropped_on_a_browser_that_lacks_it(browser):
+    run_editor(browser, ":style reset")
+    frame = run_editor(browser, "MATCH path = ()-[:PREDICTED_SUB_EVENT_OF]->() RETURN path")
+    expect(frame.locator("g.relationship path").first).to_have_attribute("fill", "#A5ABB6")
+
+    drop(browser, "style.grass")
+
+    expect(browser.locator("g.relationship path").first).to_have_attribute("fill", "#E8820C")
+
+
 def test_the_favourites_can_be_dropped_on_browser(browser):
-    transfer = browser.evaluate_handle(
-        """async () => {
-            const transfer = new DataTransfer();
-            const zip = await (await fetch("/browser/eventkb/favourites.zip")).blob();
-            transfer.items.add(new File([zip], "favourites.zip"));
-            return transfer;
-        }"""
-    )
-    browser.get_by_test_id("main").dispatch_event("drop", {"dataTransfer": transfer})
+    drop(browser, "favourites.zip")
     browser.get_by_test_id("navigationFavorites").click()
     browser.get_by_test_id("expandFolder-eventkb").click()
 
@@ -200,6 +208,28 @@ def test_with_neo4j_uri_browse_asks_that_server_and_keeps_the_password(
     assert address.password not in result.stdout + result.stderr
     assert str(tmp_path / "browser") in result.stderr
     assert sorted(path.name for path in tmp_path.rglob("*.*")) == ["favourites.zip", "style.grass"]
+
+
+HTTP = {"server.http.enabled": "true", "server.http.advertised_address": "inner:7000"}
+HTTPS = {"server.https.enabled": "true", "server.https.advertised_address": "inner:7001"}
+
+
+@pytest.mark.parametrize(
+    ("uri", "settings", "expected"),
+    [
+        ("neo4j://db.example:7687", HTTP | HTTPS, "http://db.example:7000/browser/"),
+        ("neo4j+s://db.example", HTTP | HTTPS, "https://db.example:7001/browser/"),
+        ("bolt://[::1]:7687", HTTP, "http://[::1]:7000/browser/"),
+        ("neo4j+s://1a2b3c4d.databases.neo4j.io", {}, "https://browser.neo4j.io/"),
+    ],
+)
+def test_where_other_servers_serve_browser(uri, settings, expected):
+    assert served_at(uri, settings) == expected
+
+
+def test_a_server_without_http_needs_at():
+    with pytest.raises(DatabaseError, match="--at"):
+        served_at("bolt://db.example", HTTP | {"server.http.enabled": "false"})
 
 
 def test_at_replaces_browsers_address(browse):

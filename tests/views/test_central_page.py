@@ -37,7 +37,8 @@ def test_chains_have_their_own_colours_and_the_central_one_is_stressed(show):
     page = show(central_page([chosen(STRIKE, 1)], method="default"))
 
     looks = page.locator("mark").evaluate_all(
-        "marks => marks.map(m => [m.textContent, getComputedStyle(m).backgroundColor, getComputedStyle(m).fontWeight])"
+        """marks => marks.map(m => [m.textContent, getComputedStyle(m)])
+                         .map(([text, style]) => [text, style.backgroundColor, style.fontWeight])"""
     )
     by_colour = {}
     for text, colour, _ in looks:

@@ -156,6 +156,16 @@ def test_an_open_end_runs_to_the_edge_and_a_stray_date_does_not_stretch_the_axis
     expect(row(page, "Typo Siege").locator(".lane")).to_have_text("← 1015")
 
 
+def test_an_undated_event_spans_its_dated_sub_events(draw):
+    page = draw(
+        "War", article("War"), article("Siege", "War", dates="1941"), article("Raid", "War", dates="1945")
+    )
+
+    reach = row(page, "War").locator(".reach").bounding_box()
+    assert (reach["x"], reach["x"] + reach["width"]) == (bar(page, "Siege")[0], bar(page, "Raid")[1])
+    expect(row(page, "War").locator(".lane")).to_have_text("undated")
+
+
 def test_a_stub_is_marked_and_a_tree_needs_no_dates(draw):
     page = draw("Border War", article("Hill Siege", "Border War"))
 

@@ -105,7 +105,7 @@ function showArticle() {
   fill(byId("chains"), ranked.filter((chain) => chain.look !== "single").map(strip));
   fill(byId("single-chains"), singles.map(strip));
   byId("singles-count").textContent = `${counted(singles.length, "event")} mentioned once`;
-  Object.assign(byId("singles"), { hidden: !singles.length, open: ranked.length <= 14 });
+  byId("singles").hidden = !singles.length;
   byId("scale").hidden = !ranked.length;
   links.forEach((link, other) => (link.ariaCurrent = other === number ? "page" : null));
   byId("reader").scrollTop = 0;

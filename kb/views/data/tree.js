@@ -200,7 +200,9 @@ function find(query) {
   }
   count();
   const found = matches ? rows.filter((row) => matches.has(row.event)) : [];
-  reveal(found.find((row) => test(folded(row.event.title))) ?? found[0] ?? selected);
+  const named = found.filter((row) => test(folded(row.event.title)));
+  const typed = folded(query).trim();
+  reveal(named.find((row) => folded(row.event.title).trim() === typed) ?? named[0] ?? found[0] ?? selected);
 }
 
 function count() {
