@@ -3,15 +3,13 @@
 import os
 from collections.abc import Iterable, Iterator
 from contextlib import closing
-from functools import partial
 from typing import TYPE_CHECKING
 
 from eventkb.errors import InputError
-from eventkb.ingest.wikipedia.batches import Checkpoint, read_batch, split_into_batches
+from eventkb.ingest.wikipedia.batches import Checkpoint, read_files
 from eventkb.ingest.wikipedia.files import find_files
 from eventkb.ingest.wikipedia.outcomes import IngestCounts, Reading
 from eventkb.pages import Page
-from eventkb.parallel import parallel_map
 from eventkb.progress import log, step
 from eventkb.store.batch import Finished
 
@@ -50,9 +48,10 @@ def ingest_wikipedia(
     counts = IngestCounts(finished_files=len(files) - len(unread))
     failures: list[Checkpoint] = []
     with step("Reading Wikipedia", sum(file.size for file in unread) or None) as advance:
-        read = partial(read_batch, all_events=all_events)
-        batches = split_into_batches(unread, done, advance)
-        with closing(parallel_map(read, batches, workers=workers, scheduler=scheduler)) as readings:
+        readings = read_files(
+            unread, done=done, advance=advance, all_events=all_events, workers=workers, scheduler=scheduler
+        )
+        with closing(readings):
             kb.add_pages(_pages(readings, counts, failures))
     problems = [f"Cannot read {end.file.path}: {end.error}." for end in failures if not end.is_stray]
     if failures and not (problems or counts.read or counts.finished_files):

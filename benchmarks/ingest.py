@@ -42,7 +42,7 @@ def measure(data: Path) -> list[Row]:
         first, small = _ingest(mixed), _median([_ingest(mixed) for _ in range(5)])
         large, redirects = _median([_ingest(tenfold) for _ in range(3)]), _ingest(heavy)
         floor, large_floor, heavy_floor = (_floor(path) for path in (mixed, tenfold, heavy))
-        # The full dump is as many redirect-heavy dumps as give its pages, and long articles for its other bytes.
+        # The full dump as redirect-heavy dumps that give its pages, and long articles for its other bytes.
         other_bytes = FULL_DUMP_BYTES - SHARE * heavy.stat().st_size
         scale = other_bytes / tenfold.stat().st_size
     full = Run(redirects.seconds * SHARE + large.seconds * scale)

@@ -3,7 +3,10 @@
 A batch holds its bytes, so a worker on another machine needs no access to the files.
 """
 
-from collections.abc import Container, Iterable, Iterator
+from collections import deque
+from collections.abc import Container, Generator, Iterable, Iterator
+from contextlib import closing
+from functools import partial
 from itertools import chain
 from typing import NamedTuple
 
@@ -15,6 +18,7 @@ from eventkb.ingest.wikipedia.site import is_article_title
 from eventkb.ingest.wikipedia.streams import open_blocks, read_at_least
 from eventkb.ingest.wikipedia.wikitext import read_wikitext
 from eventkb.pages import Page, Revision
+from eventkb.parallel import parallel_map
 from eventkb.progress import Advance, log
 from eventkb.titles import normalize_title
 
@@ -47,6 +51,31 @@ class Checkpoint(NamedTuple):
 
 
 Batch = list[Part | Checkpoint]
+
+
+def read_files(
+    files: Iterable[File],
+    *,
+    done: Container[str | None] = (),
+    advance: Advance = lambda amount: None,
+    all_events: bool = False,
+    workers: int | None = None,
+    scheduler: str | None = None,
+) -> Generator[tuple[Reading, list[Checkpoint]], None, None]:
+    """The pages of the files, some at a time, and the checkpoints that follow them."""
+    screened: deque[Reading] = deque()
+
+    def tasks() -> Iterator[Batch]:
+        # Sending a page to a worker costs more than seeing here that it is no event.
+        for batch in split_into_batches(files, done, advance):
+            screened.append(Reading())
+            yield [_screen(item, screened[-1], all_events) for item in batch]
+
+    read = partial(read_batch, all_events=all_events)
+    with closing(parallel_map(read, tasks(), workers=workers, scheduler=scheduler)) as results:
+        for result in results:
+            yield screened.popleft(), []
+            yield result
 
 
 def split_into_batches(
@@ -83,6 +112,15 @@ def read_batch(batch: Batch, *, all_events: bool = False) -> tuple[Reading, list
         except InputError as refusal:
             error = str(refusal)
     return reading, checkpoints
+
+
+def _screen(item: Part | Checkpoint, reading: Reading, all_events: bool) -> Part | Checkpoint:
+    """What is left of a part of a dump once the plain cases have gone into `reading`."""
+    if isinstance(item, Checkpoint) or item.format != "dump":
+        return item
+    pages = list(dump.screen_pages(item.data, all_events=all_events))
+    reading.add(page for page in pages if not isinstance(page, bytes))
+    return item._replace(data=b"".join(page for page in pages if isinstance(page, bytes)))
 
 
 def _parts(file: File, done: Container[str | None], advance: Advance) -> Iterator[Part | Checkpoint]:

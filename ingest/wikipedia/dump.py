@@ -1,6 +1,6 @@
 """MediaWiki XML: dumps, their shards and slices, and Special:Export, in every schema version.
 
-`split_dump` only looks for the ends of pages, so that one process can feed many that run `read_pages`.
+`split_dump` and `screen_pages` use no XML parser, so that one process can feed many that run `read_pages`.
 """
 
 import re
@@ -79,23 +79,30 @@ def split_dump(head: bytes, blocks: Iterable[bytes]) -> Iterator[bytes]:
         raise InputError("it is cut short. Download it again")
 
 
-def read_pages(xml: bytes, *, all_events: bool = False) -> Iterator[Outcome]:
-    """One outcome for each page in a run of whole pages."""
+def screen_pages(xml: bytes, *, all_events: bool = False) -> Iterator[Page | bytes | None]:
+    """For each page in a run of whole pages, its outcome if a glance settles that, else its XML."""
     start = xml.find(b"<page>")
     while start >= 0:
         usual = _USUAL_START.match(xml, start)
-        usual_end = usual and _USUAL_END.match(xml, xml.find(b"<", usual.end()))
-        end = usual_end.end() if usual_end else _end_of_page(xml, start)
-        if usual and usual_end and usual[2] != b"0":
-            yield None
-        elif (
-            usual and usual_end and (page := _glance(usual, xml[usual.end() : usual_end.start()], all_events))
-        ):
-            yield page
+        if usual and (tail := _USUAL_END.match(xml, xml.find(b"<", usual.end()))):
+            end = tail.end()
+            if usual[2] == b"0":
+                yield _glance(usual, xml[usual.end() : tail.start()], all_events) or xml[start:end]
+            else:
+                yield None
         else:
-            element = xml[start:end]
-            yield page_or_reason(_title_in(element), partial(_parse_page, element, all_events))
+            end = _end_of_page(xml, start)
+            yield xml[start:end]
         start = xml.find(b"<page>", end)
+
+
+def read_pages(xml: bytes, *, all_events: bool = False) -> Iterator[Outcome]:
+    """The outcome for each page in a run of whole pages."""
+    for page in screen_pages(xml, all_events=all_events):
+        if isinstance(page, bytes):
+            yield page_or_reason(_title_in(page), partial(_parse_page, page, all_events))
+        else:
+            yield page
 
 
 def _take_pages(pending: bytearray, prefix: bytes | None) -> Iterator[bytes]:

@@ -26,7 +26,7 @@ _SETTING = re.compile(
     rb'|dateModified)":\s*("(?:[^"\\]|\\.){0,2000}"|-?\d{1,18})'
 )
 _OLD_ID = re.compile(r"(?:oldid=|/revision/)(\d{1,18})")
-_LAST_EDITED = re.compile(r"\d+ \w+ \d{4}, at \d\d:\d\d")
+_LAST_EDITED = re.compile(r"\d\d? \w{3,9} \d{4}, at \d\d:\d\d")
 _SITE_SUFFIX = re.compile(r" [-–—] Wikipedia(?:, the free encyclopedia)?$")
 # The HTML parser's time grows with the square of the depth, so pages with more tags are checked first.
 _TAGS_WITHOUT_CHECK = 30_000

@@ -20,9 +20,9 @@ from eventkb.parallel import cores
 from eventkb.progress import Advance
 
 BLOCK_BYTES = 2**18
-MAX_EXPANSION = 500  # English dumps expand about 5 times, their histories about 25 times
+MAX_EXPANSION = 500  # English dumps expand about four times; histories, which repeat their text, more
 _ALWAYS_ALLOWED_BYTES = 2**26
-_MAX_BZIP2_THREADS = 8
+_MAX_BZIP2_THREADS = 4  # more would outrun the one thread that takes their output
 _DECLARED_ENCODING = re.compile(rb"""\s*<\?xml[^>]*encoding=["']([\w-]+)""")
 _ARCHIVES = (b"7z\xbc\xaf", b"PK\x03\x04", b"\xfd7zXZ", b"\x28\xb5\x2f\xfd", b"Rar!\x1a")
 
@@ -37,22 +37,21 @@ def open_blocks(path: Path, advance: Advance = lambda amount: None) -> Iterator[
         magic = file.peek(8)
         if magic.startswith(_ARCHIVES):
             raise InputError("it is an archive of a kind that eventkb does not open. Unpack it first")
-        limit = max(_ALWAYS_ALLOWED_BYTES, MAX_EXPANSION * path.stat().st_size) if file.seekable() else None
         tell = file.tell
-        if magic.startswith(b"BZh") and not file.seekable():
-            blocks = _checked(_blocks(bz2.BZ2File(file).read1), limit)
+        # `read1`, since a `read` that meets damage loses the intact bytes before it.
+        if magic.startswith(b"\x1f\x8b"):
+            blocks = _explained(_blocks(gzip.GzipFile(fileobj=file).read1))
+        elif magic.startswith(b"BZh") and not file.seekable():
+            blocks = _explained(_blocks(bz2.BZ2File(file).read1))
         elif magic.startswith(b"BZh"):
             # The parallel reader, even on one core: only that checks a block before handing it out.
             threads = min(max(cores(), 2), _MAX_BZIP2_THREADS)
             packed = stack.enter_context(indexed_bzip2.IndexedBzip2FileRaw(file, parallelization=threads))
-            blocks = _checked(_bzip2_blocks(packed), limit)
+            blocks = _explained(_bzip2_blocks(packed))
             tell = lambda: packed.bz2reader.tell_compressed() // 8  # noqa: E731
-        elif magic.startswith(b"\x1f\x8b"):
-            # `read1`, since a `read` that meets damage loses the intact bytes before it.
-            blocks = _checked(_blocks(gzip.GzipFile(fileobj=file).read1), limit)
         else:
             blocks = _blocks(file.read)
-        yield _as_utf8(_with_progress(blocks, tell, advance) if file.seekable() else blocks)
+        yield _as_utf8(_metered(blocks, tell, advance) if file.seekable() else blocks)
 
 
 def read_at_least(size: int, blocks: Iterator[bytes]) -> bytes:
@@ -83,22 +82,20 @@ def _bzip2_blocks(file: BufferedReader) -> Iterator[bytes]:
         raise EOFError(str(error)) from error
 
 
-def _with_progress(blocks: Iterator[bytes], tell: Callable[[], int], advance: Advance) -> Iterator[bytes]:
-    position = 0
+def _metered(blocks: Iterator[bytes], tell: Callable[[], int], advance: Advance) -> Iterator[bytes]:
+    position = size = 0
     for block in blocks:
-        yield block
         previous, position = position, tell()
         advance(position - previous)
+        size += len(block)
+        if size > max(_ALWAYS_ALLOWED_BYTES, MAX_EXPANSION * position):
+            raise InputError(f"it expands to over {MAX_EXPANSION} times its size, which no dump does")
+        yield block
 
 
-def _checked(blocks: Iterator[bytes], limit: int | None) -> Iterator[bytes]:
-    size = 0
+def _explained(blocks: Iterator[bytes]) -> Iterator[bytes]:
     try:
-        for block in blocks:
-            size += len(block)
-            if limit and size > limit:
-                raise InputError(f"it expands to over {MAX_EXPANSION} times its size, which no dump does")
-            yield block
+        yield from blocks
     except (EOFError, RuntimeError, ValueError, OSError, zlib.error) as error:
         raise InputError("it is cut short or damaged. Download it again") from error
 

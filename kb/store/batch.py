@@ -61,11 +61,9 @@ class Batch:
         if isinstance(page, Article):
             self.links += len(page.links)
             content = Content(page.parents, page.links)
-            event = (
-                content,
-                {"title": page.title, "content": content.pack(), "properties": event_properties(page)},
-            )
-            checksum = zlib.crc32(orjson.dumps(event[1]["properties"]) + event[1]["content"])
+            packed, properties = content.pack(), event_properties(page)
+            event = content, {"title": page.title, "content": packed, "properties": properties}
+            checksum = zlib.crc32(orjson.dumps(properties) + packed)
             record = Record(page.title, [*page.revision, _tie_break(3, checksum)], None, "event")
         elif isinstance(page, Redirect) and page.to_section:
             record = Record(page.title, [*page.revision, _tie_break(1, 0)], None, "section")

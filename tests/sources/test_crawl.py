@@ -1,5 +1,6 @@
 import time
 from email.utils import formatdate
+from unittest.mock import Mock
 
 import pytest
 from lxml import etree
@@ -215,6 +216,14 @@ def test_the_command_signs_its_requests(cli, wiki):
     assert (result.exit_code, "events 2" in result.stdout) == (0, True)
     [agent] = wiki.agents
     assert agent.startswith("eventkb/") and "(ann@example.org)" in agent
+
+
+def test_a_terminal_is_asked_for_the_contact(cli, wiki, monkeypatch):
+    monkeypatch.delenv("EVENTKB_CONTACT", raising=False)
+    monkeypatch.setattr(client, "WIKIPEDIA_API", wiki.url)
+    monkeypatch.setattr("eventkb.app.cli.wikipedia.sys", Mock(**{"stdin.isatty.return_value": True}))
+    assert cli("ingest", "wikipedia", "--title", "Arn War", stdin="ann@example.org\n").exit_code == 0
+    assert "(ann@example.org)" in wiki.agents.pop()
 
 
 def test_real_articles_come_out_as_from_their_dump(kb, wiki, crawl, shared_data):

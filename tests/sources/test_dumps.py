@@ -2,6 +2,7 @@ import bz2
 import gzip
 import random
 import xml.etree.ElementTree as ElementTree
+from itertools import pairwise
 
 import pytest
 from hypothesis import given
@@ -175,7 +176,7 @@ def test_block_boundaries_change_nothing(cuts):
     edges = [100, *sorted(max(cut, 100) for cut in cuts), len(data)]
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(dump, "CHUNK_BYTES", 1)
-        runs = list(dump.split_dump(data[:100], (data[a:b] for a, b in zip(edges, edges[1:], strict=False))))
+        runs = list(dump.split_dump(data[:100], (data[a:b] for a, b in pairwise(edges))))
     assert [page for run in runs for page in dump.read_pages(run)] == list(dump.read_pages(data))
 
 

@@ -17,6 +17,7 @@ from eventkb import KnowledgeBase
 from eventkb.app.wikipedia import ingest_wikipedia
 from eventkb.ingest.wikipedia.files import find_files
 from eventkb.server.local import LocalServer
+from eventkb.store import pages
 
 pytestmark = pytest.mark.skipif(
     sys.platform != "linux", reason="uses pipes, signals and limits as Linux has them"
@@ -105,6 +106,15 @@ def test_a_killed_worker(clean_graph, kb, server_environment, files):
     assert event_graph(kb) == clean_graph
 
 
+def test_a_run_that_ended_before_its_last_links_is_completed(clean_graph, kb, files, monkeypatch):
+    with monkeypatch.context() as patch:
+        patch.setattr(pages, "_relink_stale", lambda tx: False)
+        ingest_wikipedia(kb, files)
+    assert event_graph(kb) != clean_graph
+    assert ingest_wikipedia(kb, files).finished_files == 2
+    assert event_graph(kb) == clean_graph
+
+
 def test_two_ingests_at_once(clean_graph, kb, server_environment, files):
     processes = [start(*files), start(*reversed(files))]
     assert [process.communicate()[1].count(b"Error") for process in processes] == [0, 0]
@@ -159,7 +169,8 @@ OPENING = FIRST[: FIRST.index(b"{{Infobox")]
 BOMBS = {
     "entities": lambda: f'<!DOCTYPE mediawiki [<!ENTITY a0 "ha">{LAUGHS}]>'.encode() + OPENING + b"&a9;",
     "over the limit of 32 MB": lambda: bz2.compress(OPENING) + bz2.compress(b"a" * 2**24) * 60_000,
-    "over the limit of 64 MB": lambda: gzip.compress(b"<html>") + gzip.compress(b" " * 2**24) * 500,
+    "over the limit of 64 MB": lambda: b"<html>" + b" " * 2**26,
+    "500 times": lambda: gzip.compress(b"<html>") + gzip.compress(b" " * 2**24) * 500,
     "times its size": lambda: (
         bz2.compress(FILLER[: 2**22].rpartition(b"<page>")[0])
         + bz2.compress(page_xml("Talk:Arn", " " * 2**22, namespace=1).encode()) * 10_000

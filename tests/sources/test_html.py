@@ -19,10 +19,11 @@ CONTENT = """
 <p>The <b>Siege of Arn</b>, or <b>Salt Siege</b>, was a siege in the
  <a href="/wiki/Arn_War" title="Arn War">war</a>.<sup class="reference"><a href="#cite-1">[1]</a></sup></p>
 <h2><span>Course</span><span class="mw-editsection">[edit]</span></h2>
-<div class="hatnote">Main article: <a href="/wiki/Raid_on_%C3%85rn#Plan" title="Raid on Årn">Raid on Årn</a></div>
+<div class="hatnote">Main article:
+<a href="/wiki/Raid_on_%C3%85rn#Plan" title="Raid on Årn">Raid on Årn</a></div>
 <figure><figcaption><a href="/wiki/Captioned" title="Captioned">caption</a></figcaption></figure>
 <h3>Assault</h3>
-<p>Guns came. Then (<a href="/w/index.php?title=Sack_of_Arn&amp;action=edit&amp;redlink=1">the sack</a>) ended it,
+<p>Guns came. Then (<a href="/w/index.php?title=Sack_of_Arn&amp;redlink=1">the sack</a>) ended it,
  says <a class="external" href="https://example.org/wiki/Paper">a paper</a>.</p>
 <ul><li>Day one: <a href="/wiki/First_day" title="First day">fog</a>
 <ul><li><a href="/wiki/File:Arn.jpg" title="File:Arn.jpg">map</a></li></ul></li></ul>

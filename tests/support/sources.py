@@ -16,7 +16,8 @@ TOWN = "{{Infobox settlement|name=Arn}}\n'''Arn''' is a town on the coast."
 
 def battle(title, parent="Arn War", links=(), date="3 July 1863"):
     """Wikitext of an event."""
-    box = f"{{{{Infobox military conflict\n|date={date}\n|place=[[Arn]]\n|partof={parent and f'[[{parent}]]'}\n}}}}"
+    part_of = parent and f"[[{parent}]]"
+    box = f"{{{{Infobox military conflict\n|date={date}\n|place=[[Arn]]\n|partof={part_of}\n}}}}"
     prose = " ".join(f"It came after [[{link}]]." for link in links)
     return (
         f"{box}\nThe '''{title}''' was a battle over salt & tolls.<ref>Notes</ref>\n\n== Course ==\n{prose}\n"
