@@ -18,6 +18,7 @@ if TYPE_CHECKING:
     from eventkb.ingest.news import Columns
 
 _DOCUMENTS_PER_BATCH = 50
+_STORED_PER_BATCH = 500  # larger, since workers start anew for each batch that has unanalysed documents
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -95,11 +96,14 @@ def choose(kb: "KnowledgeBase", documents: Sequence[Document], method: Method) -
 
 def passing_ranks(kb: "KnowledgeBase", documents: Sequence[Document]) -> list[list[ChainRanks]]:
     """The ranks of analysed documents that are not stored, from a transaction that is rolled back."""
-    # Ids of their own keep two documents with one id apart, and keep stored documents out of it.
-    copies = [replace(document, id=f"\0{number}") for number, document in enumerate(documents)]
-    with kb.scratch() as scratch:
-        scratch.add_documents(copies)
-        return list(scratch.chain_ranks(copy.id for copy in copies).values())
+    ranks: list[list[ChainRanks]] = []
+    for batch in batches(documents, _DOCUMENTS_PER_BATCH):
+        # Ids of their own keep two documents with one id apart, and keep stored documents out of it.
+        copies = [replace(document, id=f"\0{number}") for number, document in enumerate(batch)]
+        with kb.scratch() as scratch:
+            scratch.add_documents(copies)
+            ranks += scratch.chain_ranks(copy.id for copy in copies).values()
+    return ranks
 
 
 def _apply(
@@ -123,7 +127,7 @@ def _apply(
 def _of_stored(
     kb: "KnowledgeBase", ids: Iterable[str], method: Method | None, ranks: bool, workers: int | None
 ) -> Iterator[Finding]:
-    for batch in batches(ids, _DOCUMENTS_PER_BATCH):
+    for batch in batches(ids, _STORED_PER_BATCH):
         documents = {document.id: document for document in kb.documents(batch)}
         ranked = kb.chain_ranks(documents) if ranks else {}
         stored = kb.central_events(documents)

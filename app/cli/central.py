@@ -1,10 +1,12 @@
 """Commands that show, train and score central events."""
 
+from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from eventkb.app.cli.groups import app
+from eventkb.app.cli.chains import CorporaArgument
+from eventkb.app.cli.groups import app, evaluate, train
 from eventkb.app.cli.news import DateColumn, DayFirstOption, IdColumn, TextColumn, TitleColumn, UrlColumn
 from eventkb.app.cli.output import Format, FormatOption, print_rows, say
 from eventkb.app.cli.parallel import WorkersOption
@@ -16,6 +18,7 @@ from eventkb.text import printable
 if TYPE_CHECKING:
     from eventkb.app.central import Finding
     from eventkb.documents import Document, Mention
+    from eventkb.inference.central.halves import Half
 
 _CONTEXT = 45  # characters on each side of a mention
 _CHAINS_SHOWN = 8
@@ -131,3 +134,72 @@ def _in_context(document: "Document", mention: "Mention") -> str:
     if mention.end + _CONTEXT < len(text):
         after = after.rpartition(" ")[0] + " …"
     return printable(" ".join(f"{before}[{mention.text}]{after}".split()))
+
+
+WikinewsArgument = Annotated[
+    Path, typer.Argument(exists=True, dir_okay=False, help="The Wikinews collection, as JSON Lines.")
+]
+LabelsArgument = Annotated[
+    Path, typer.Argument(exists=True, dir_okay=False, help="The central mentions of some of its articles.")
+]
+
+
+@train.command("central")
+def train_central(
+    corpora: CorporaArgument,
+    wikinews: WikinewsArgument,
+    labels: LabelsArgument,
+    own: Annotated[
+        tuple[Path, Path] | None,
+        typer.Option(metavar="NEWS LABELS", exists=True, help="Also learn from these articles and labels."),
+    ] = None,
+    output: Annotated[
+        Path | None,
+        typer.Option(
+            dir_okay=False, help="The file to write.", show_default="in EVENTKB_HOME, for later runs"
+        ),
+    ] = None,
+) -> None:
+    """Train the default method and the regressions. The test half of LABELS is never read.
+
+    Example: eventkb train central corpora wikinews.jsonl wikinews-central.jsonl
+    """
+    from eventkb import KnowledgeBase
+    from eventkb.app import central_training
+
+    with KnowledgeBase() as kb:
+        written = central_training.train_central(kb, corpora, wikinews, labels, own=own, output=output)
+    say(f"Wrote the model to {written}.")
+
+
+@evaluate.command("central")
+def evaluate_central(
+    corpora: CorporaArgument,
+    wikinews: WikinewsArgument,
+    labels: LabelsArgument,
+    model: Annotated[
+        Path | None,
+        typer.Option(exists=True, dir_okay=False, help="Score this model.", show_default="the one in use"),
+    ] = None,
+    dev: Annotated[bool, typer.Option("--dev", help="Score only the development half of LABELS.")] = False,
+    ablation: Annotated[
+        bool, typer.Option("--ablation", help="Cross-validate the default method with parts left out.")
+    ] = False,
+    format: FormatOption = Format.table,
+) -> None:
+    """Score every method from raw Wikinews text, and with gold chains on the folder eventstoryline.
+
+    Example: eventkb evaluate central corpora wikinews.jsonl wikinews-central.jsonl
+    """
+    from eventkb import KnowledgeBase
+    from eventkb.app import central_evaluation
+
+    if ablation:
+        if model or dev:
+            raise InputError("--ablation trains models of its own, so it takes neither --model nor --dev.")
+        print_rows(central_evaluation.ablate_central(corpora, wikinews, labels), format)
+        return
+    with KnowledgeBase() as kb:
+        half: Half = "development" if dev else "test"
+        rows = central_evaluation.evaluate_central(kb, corpora, wikinews, labels, half=half, model=model)
+    print_rows(rows, format)

@@ -15,6 +15,7 @@ MOST_CANDIDATES = 400  # every pair is compared, so a very long text is judged b
 _LEAST_TRIGGER = 0.04
 _LEAST_OPENING_TRIGGER = 0.005
 _OPEN_CLASSES = frozenset(["NOUN", "PROPN", "VERB", "ADJ"])
+_QUOTES = frozenset('"“”')
 _SHORTEST_LEAD = 9  # words
 _STEM = 4  # letters
 
@@ -63,7 +64,7 @@ class Evidence:
         stems = Counter(lemma[:_STEM] for lemma in parse.lemmas[first:])
         self.columns = {
             "position": table(self._position(parse.sentences, first)),
-            "grammar": table([self.triggers, np.log(self.triggers + 0.01), *self.grammar.T]),
+            "grammar": table([*self._wording(parse), *self.grammar.T]),
             "repetition": table(self._repetition([stems[name[:_STEM]] for name in names])),
             "centrality": table(self._centrality(sentence_vectors)),
         }
@@ -91,15 +92,28 @@ class Evidence:
             np.full(len(self), np.log(np.clip(len(sentence_of_token) - first_token, 100, 1000))),
         ]
 
+    def _wording(self, parse: Parse) -> list[np.ndarray]:
+        """How surely and how weightily the word names an event, and whether it is quoted."""
+        quotes = np.cumsum([0, *(word in _QUOTES for word in parse.words)])
+        return [
+            self.triggers,
+            np.log(self.triggers + 0.01),
+            np.linalg.norm(parse.vectors[self.heads], axis=1),
+            np.array([bool(parse.kinds[head]) for head in self.heads]),
+            (quotes[self.heads] - quotes[np.searchsorted(parse.sentences, self.sentences)]) % 2,
+        ]
+
     def _repetition(self, stem_counts: list[int]) -> list[np.ndarray]:
         """How often, how early and how prominently the word and words of like meaning recur."""
         count = np.log(np.minimum(stem_counts, 30))
-        columns = [count, count - count.max()]
+        namesakes = self.stems[:, None] == self.stems
+        usual_grammar = namesakes @ self.grammar[:, : syntax.CLAUSE] / namesakes.sum(axis=1, keepdims=True)
+        columns = [count, count - count.max(), *usual_grammar.T]
         weights = (self.sentences[:, None] != self.sentences) * self.triggers
         main = self.grammar[:, syntax.MAIN]
         in_lead, above_lead = self.sentences == self.lead, self.sentences < self.lead
         for likeness in (
-            self.stems[:, None] == self.stems,
+            namesakes,
             np.clip((self.lemma_vectors @ self.lemma_vectors.T - 0.45) / 0.3, 0, 1),
             np.clip((self.vectors @ self.vectors.T - 0.35) / 0.35, 0, 1),
         ):

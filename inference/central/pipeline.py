@@ -41,11 +41,11 @@ def choose_and_regroup(analysis: Analysis, ranker: Ranker) -> Analysed:
     verdict = ranker.judge(evidence)
     name = parse.mention(int(evidence.heads[verdict.name]))
     heads = evidence.heads[verdict.members]
-    if len(evidence) == MOST_CANDIDATES:
+    taken = analysis.chain_of[np.isin(analysis.heads, heads)]
+    if len(evidence) == MOST_CANDIDATES and len(taken):
         # Past the part that the ranker read, the chain goes on as coreference found it.
-        if len(taken := analysis.chain_of[np.isin(analysis.heads, heads)]):
-            later = (analysis.chain_of == np.bincount(taken).argmax()) & (analysis.heads > evidence.heads[-1])
-            heads = np.concatenate([heads, analysis.heads[later]])
+        later = (analysis.chain_of == np.bincount(taken).argmax()) & (analysis.heads > evidence.heads[-1])
+        heads = np.concatenate([heads, analysis.heads[later]])
     members = _distinct(name, map(parse.mention, heads.tolist()))
     document, chain = with_central_chain(analysis.document, members, name.text)
     return document, Choice(chain, name, verdict.score)

@@ -16,7 +16,8 @@ from eventkb.inference.chains.parsing import Indexes
 from eventkb.inference.encoder import Floats
 
 _ANCHORS = 8
-_MEMBER = 0.4
+_MEMBER = 0.35
+_SURE_MEMBER = 0.6
 
 
 class Verdict(NamedTuple):
@@ -24,7 +25,7 @@ class Verdict(NamedTuple):
 
     name: int
     members: Indexes  # the name among them
-    score: float  # the probability that the name is a mention of the central event
+    score: float  # the probability that the chain is the central event
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -41,7 +42,8 @@ class Ranker:
         anchors = best_anchors(salience, eligible)
         links = soft_chains(self.links, evidence, anchors)
         scores = self.naming.predict(naming_features(evidence, salience, anchors, links))[:, 1]
-        return verdict(anchors, links, scores)
+        found = verdict(anchors, links, scores)
+        return found if eligible is None else found._replace(name=int(anchors[scores.argmax()]))
 
 
 def best_anchors(salience: Floats, eligible: Indexes | None = None) -> Indexes:
@@ -60,9 +62,13 @@ def soft_chains(network: Network, evidence: Evidence, anchors: Indexes) -> Float
 
 
 def verdict(anchors: Indexes, links: Floats, scores: Floats) -> Verdict:
-    """The best anchor and its chain. The anchors that corefer with it have a say in the members."""
+    """The best anchor and its chain. The anchors that corefer with it have a say in the members.
+
+    The chain's first sure mention names it, since an article introduces its event in full.
+    """
     best = int(scores.argmax())
     votes = links[best, anchors] * scores
     membership = votes @ links / votes.sum()
-    membership[anchors[best]] = 1
-    return Verdict(int(anchors[best]), np.flatnonzero(membership >= _MEMBER), float(scores[best]))
+    name = int(np.argmax(links[best] >= _SURE_MEMBER))
+    membership[[name, anchors[best]]] = 1
+    return Verdict(name, np.flatnonzero(membership >= _MEMBER), float(scores[best]))

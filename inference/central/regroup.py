@@ -1,10 +1,10 @@
 """Puts the ranker's central chain in place of what coreference alone had made of its mentions."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from eventkb.documents import Chain, Document, Mention
+from eventkb.documents import Chain, Document, Field, Mention
 
 
 def with_central_chain(document: Document, members: Sequence[Mention], name: str) -> tuple[Document, int]:
@@ -14,7 +14,8 @@ def with_central_chain(document: Document, members: Sequence[Mention], name: str
     its realis and its sub-event links, as does any chain that is left empty.
     """
     old = document.chains or ()
-    kept = [tuple(m for m in chain.mentions if not any(overlap(m, x) for x in members)) for chain in old]
+    taken = {character for member in members for character in _characters(member)}
+    kept = [tuple(m for m in chain.mentions if taken.isdisjoint(_characters(m))) for chain in old]
     lost = +Counter({number: len(chain.mentions) - len(kept[number]) for number, chain in enumerate(old)})
     donor = lost.most_common(1)[0][0] if lost else None
     central = Chain(
@@ -34,6 +35,10 @@ def with_central_chain(document: Document, members: Sequence[Mention], name: str
 def overlap(first: Mention, second: Mention) -> bool:
     """Whether two mentions share a character."""
     return first.field == second.field and first.start < second.end and second.start < first.end
+
+
+def _characters(mention: Mention) -> Iterator[tuple[Field, int]]:
+    return ((mention.field, offset) for offset in range(mention.start, mention.end))
 
 
 def _rest(chain: Chain, mentions: tuple[Mention, ...]) -> Chain:

@@ -7,83 +7,24 @@ from spacy.tokens import Token
 MAIN, DEFINITE = 0, 1  # places in `traits`
 CLAUSE = 9  # the traits before this place say how deep in its sentence a word stands
 
-_REPORTING = frozenset(
-    [
-        "say",
-        "announce",
-        "report",
-        "confirm",
-        "tell",
-        "state",
-        "claim",
-        "reveal",
-        "add",
-        "accord",
-        "suggest",
-        "indicate",
-        "warn",
-        "show",
-        "note",
-    ]
+
+def _words(text: str) -> tuple[str, ...]:
+    return tuple(text.split())
+
+
+_REPORTING = _words(
+    "say announce report confirm tell state claim reveal add accord suggest indicate warn show note"
 )
-_RECENT = frozenset(
-    [
-        "today",
-        "yesterday",
-        "tonight",
-        "overnight",
-        "morning",
-        "afternoon",
-        "evening",
-        "night",
-        "week",
-        "weekend",
-        "monday",
-        "tuesday",
-        "wednesday",
-        "thursday",
-        "friday",
-        "saturday",
-        "sunday",
-    ]
+_RECENT = _words(
+    "today yesterday tonight overnight morning afternoon evening night week weekend "
+    "monday tuesday wednesday thursday friday saturday sunday"
 )
-_OTHER_TIMES = frozenset(
-    [
-        "another",
-        "other",
-        "previous",
-        "previously",
-        "earlier",
-        "similar",
-        "last",
-        "past",
-        "ago",
-        "also",
-        "first",
-        "since",
-        "former",
-        "recent",
-    ]
+_OTHER_TIMES = _words(
+    "another other previous previously earlier similar last past ago also first since former recent"
 )
-_MODALS = frozenset(["will", "would", "could", "may", "might", "should", "can", "must"])
-_ARCS = [
-    "ROOT",
-    "ccomp",
-    "xcomp",
-    "advcl",
-    "conj",
-    "relcl",
-    "acl",
-    "pcomp",
-    "nsubj",
-    "nsubjpass",
-    "dobj",
-    "pobj",
-    "compound",
-    "amod",
-    "appos",
-]
-_TAGS = ["NN", "NNS", "NNP", "VB", "VBD", "VBG", "VBN", "VBZ", "VBP", "JJ"]
+_MODALS = _words("will would could may might should can must")
+_ARCS = _words("ROOT ccomp xcomp advcl conj relcl acl pcomp nsubj nsubjpass dobj pobj compound amod appos")
+_TAGS = _words("NN NNS NNP VB VBD VBG VBN VBZ VBP JJ")
 _DEEPEST = 8
 _WIDEST = 12  # dependents; a table can give one token thousands
 

@@ -1,73 +1,66 @@
 """Trains the ranker on articles whose central mentions are known."""
 
 from collections.abc import Collection, Iterator, Sequence
-from typing import NamedTuple
-from zlib import crc32
 
 import numpy as np
-from numpy.typing import NDArray
 
-from eventkb.inference.central.evidence import Evidence
+from eventkb.inference.central.articles import Labelled, Marks
 from eventkb.inference.central.features import link_features, naming_features, salience_features
 from eventkb.inference.central.ranker import Ranker, best_anchors, soft_chains
 from eventkb.inference.chains.network import Features, Network, Recipe
 from eventkb.inference.chains.training import Rows, fit_rows
-from eventkb.inference.encoder import Floats
 from eventkb.progress import step
 
-SALIENCE = Recipe(hidden=48, buckets=2048, epochs=4, dropout=0.35, members=4)
-LINKS = Recipe(hidden=48, buckets=2048, epochs=4, dropout=0.2, members=3)
-NAMING = Recipe(hidden=16, buckets=1, epochs=20, dropout=0.1, members=4)
-
+_SALIENCE = Recipe(hidden=48, buckets=2048, epochs=5, dropout=0.35)
+_LINKS = Recipe(hidden=48, buckets=2048, epochs=5, dropout=0.25)
+_NAMING = Recipe(hidden=16, buckets=1, epochs=12, dropout=0.1)
+_MEMBERS = 5
 _FOLDS = 4
 _ANCHORS_PER_CHAIN = 3
 _EASY_PAIRS_KEPT = 0.15
 
-Marks = NDArray[np.bool_]
 
-
-class Labelled(NamedTuple):
-    """An article's candidates, with one mark each."""
-
-    evidence: Evidence
-    central: Marks
-    story: str  # articles that retell one story are held out together
-    whole_chain: bool = True  # False where only some sentences were annotated
-
-
-def train_ranker(articles: Sequence[Labelled]) -> Ranker:
-    """Train all three networks, with fixed seeds."""
+def train_ranker(articles: Sequence[Labelled], *, members: int = _MEMBERS) -> Ranker:
+    """Train all three networks, each as an average of `members`, with fixed seeds."""
     naming_rows = []
     with step("Training the ranker", _FOLDS + 1) as advance:
         # The last network must see the others' scores as they are on new articles, not on their own.
-        for fold in range(_FOLDS):
-            rest = [article for article in articles if _fold(article) != fold]
-            salience = fit_salience(rest, SALIENCE._replace(members=1))
-            links = fit_links(rest, LINKS._replace(members=1))
-            naming_rows += [_naming_rows(a, salience, links) for a in articles if _fold(a) == fold]
+        for rest, held_out in folds(articles, _FOLDS):
+            salience = fit_salience(rest)
+            links = _fit_links(rest)
+            naming_rows += [_naming_rows(article, salience, links) for article in held_out]
             advance(1)
         return Ranker(
-            salience=fit_salience(articles, SALIENCE),
-            links=fit_links(articles, LINKS),
-            naming=fit_rows(naming_rows, 2, NAMING),
+            salience=fit_salience(articles, members=members),
+            links=_fit_links(articles, members=members),
+            naming=fit_rows(naming_rows, 2, _NAMING._replace(members=members)),
         )
 
 
-def fit_salience(articles: Sequence[Labelled], recipe: Recipe, without: Collection[str] = ()) -> Network:
+def folds(articles: Sequence[Labelled], count: int) -> Iterator[tuple[list[Labelled], list[Labelled]]]:
+    """For each fold, the articles to train on and those held out."""
+    for fold in range(count):
+        yield (
+            [a for a in articles if a.story % count != fold],
+            [a for a in articles if a.story % count == fold],
+        )
+
+
+def fit_salience(articles: Sequence[Labelled], *, members: int = 1, without: Collection[str] = ()) -> Network:
     """Is a candidate a mention of the central event?"""
-    rows = (_rows(salience_features(a.evidence, without), a.central) for a in articles if a.whole_chain)
-    return fit_rows(rows, 2, recipe)
+    rows = (_rows(salience_features(a.evidence, without), a.central) for a in articles)
+    return fit_rows(rows, 2, _SALIENCE._replace(members=members))
 
 
-def fit_links(articles: Sequence[Labelled], recipe: Recipe) -> Network:
+def _fit_links(articles: Sequence[Labelled], *, members: int = 1) -> Network:
     """Does a candidate corefer with a mention of the central event?"""
-    return fit_rows(_link_rows(articles), 2, recipe)
+    return fit_rows(_link_rows(articles), 2, _LINKS._replace(members=members))
 
 
 def _link_rows(articles: Sequence[Labelled]) -> Iterator[Rows]:
     random = np.random.default_rng(0)
-    for evidence, central, _, whole_chain in articles:
-        if not whole_chain:
+    for evidence, central, _, _, stripped in articles:
+        if stripped or not central.any():
             continue
         first, *later = np.flatnonzero(central)
         anchors = np.array([first, *random.permutation(later)[: _ANCHORS_PER_CHAIN - 1]], np.intp)
@@ -88,9 +81,5 @@ def _naming_rows(article: Labelled, salience_network: Network, link_network: Net
     return _rows(naming_features(article.evidence, salience, anchors, links), article.central[anchors])
 
 
-def _fold(article: Labelled) -> int:
-    return crc32(article.story.encode()) % _FOLDS
-
-
-def _rows(features: Features, marks: Marks, weights: Floats | float = 1) -> Rows:
+def _rows(features: Features, marks: Marks, weights: np.ndarray | float = 1) -> Rows:
     return Rows(features, marks.astype(np.int64), np.full(len(marks), weights, np.float32))

@@ -1,0 +1,113 @@
+"""Trains the central-event models. The knowledge base serves for ranks and is not changed."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import orjson
+
+from eventkb.app.central import passing_ranks
+from eventkb.corpus import CorpusText
+from eventkb.documents import Chain, Document, Field, Mention
+from eventkb.errors import InputError
+from eventkb.inference.central.articles import Article, central_chains, label_candidates
+from eventkb.inference.central.halves import Half, halves
+from eventkb.inference.central.model import Model
+from eventkb.inference.central.regression import RankedChains, Regressions
+from eventkb.inference.central.training import train_ranker
+from eventkb.inference.central.version import own_file
+from eventkb.inference.chains.analysis import analyse_parse
+from eventkb.inference.chains.examples import parse_texts
+from eventkb.inference.chains.labels import with_central_chain
+from eventkb.inference.chains.models import load_models
+from eventkb.ingest.news import corpora as readers
+from eventkb.ingest.news import read_documents
+from eventkb.ingest.news.corpora.tdg import load_tdg
+
+if TYPE_CHECKING:
+    from eventkb import KnowledgeBase
+
+
+def train_central(
+    kb: "KnowledgeBase",
+    corpora: Path,
+    wikinews: Path,
+    labels: Path,
+    *,
+    own: tuple[Path, Path] | None = None,
+    output: Path | None = None,
+) -> Path:
+    """Train the ranker and the regressions, and return their file; by default the one that later runs use.
+
+    Of `labels` only the development half is read. `own` adds a user's articles and their labels.
+    """
+    articles = training_articles(corpora, wikinews, labels, own)
+    models = load_models()
+    documents = [analyse_parse(article.parse, models).document for article in articles]
+    regressions = Regressions.fit(
+        RankedChains(document.chains or (), ranks, central_chains(document, article.central))
+        for document, ranks, article in zip(documents, passing_ranks(kb, documents), articles, strict=True)
+    )
+    output = output or own_file()
+    Model(train_ranker(label_candidates(articles)), regressions).save(output)
+    return output
+
+
+def training_articles(
+    corpora: Path, wikinews: Path, labels: Path, own: tuple[Path, Path] | None = None
+) -> list[Article]:
+    """Every parsed article that the ranker learns from."""
+    collection = [CorpusText(document=document) for document in read_documents([wikinews])]
+    texts = {
+        "wikinews": collection,
+        "tdg": list({text.document.id: text for text in load_tdg(corpora / "tdg_wikinews")}.values()),
+        "ecbplus": readers.load_ecbplus(corpora / "ecbplus"),
+        "meantime": readers.load_meantime(corpora / "meantime"),
+    }
+    labelled = []
+    for name, corpus in texts.items():
+        if not (found := with_central_chain(corpus, name)):
+            raise InputError(f"The package's labels for {name} fit none of the articles given.")
+        labelled += found
+    labelled += half_of(labelled_news(wikinews, labels), "development")
+    labelled += labelled_news(*own) if own else []
+    annotated = {text.raw: text for name in ("ecbplus", "meantime") for text in texts[name]}
+    return [
+        Article(parse, text, annotated.get(text.raw)) for text, parse in parse_texts(labelled, "articles")
+    ]
+
+
+def labelled_news(articles: Path, labels: Path) -> list[CorpusText]:
+    """The articles that a JSON Lines file labels, each with its central chain alone."""
+    documents = {document.id: document for document in read_documents([articles])}
+    texts = []
+    for number, line in enumerate(labels.read_bytes().removeprefix(b"\xef\xbb\xbf").splitlines(), 1):
+        if not line.strip():
+            continue
+        try:
+            record = orjson.loads(line)
+            if (document := documents.get(str(record["id"]))) is None:
+                raise ValueError(f"{articles} has no article with the id {record['id']}")
+            mentions = tuple(_mention(document, m["field"], m["start"], m["end"]) for m in record["mentions"])
+        except (KeyError, TypeError, ValueError) as error:
+            cause = f"{error} is missing" if isinstance(error, KeyError) else error
+            raise InputError(f"{labels}, line {number}, is no label: {cause}.") from error
+        if mentions:
+            chain = Chain(mentions=mentions, name=mentions[0].text)
+            texts.append(CorpusText(document=replace(document, chains=(chain,))))
+    if not texts:
+        raise InputError(f"{labels} holds no labels.")
+    return texts
+
+
+def half_of(texts: Sequence[CorpusText], half: Half) -> list[CorpusText]:
+    """The development or the test half."""
+    split = halves(text.document.id for text in texts)
+    return [text for text in texts if split[text.document.id] == half]
+
+
+def _mention(document: Document, field: Field, start: int, end: int) -> Mention:
+    if field not in ("title", "text") or not 0 <= start < end <= len(getattr(document, field)):
+        raise ValueError(f"the article has no {field} from {start} to {end}")
+    return Mention(field, start, end, getattr(document, field)[start:end], 0)
