@@ -20,6 +20,8 @@ class Facts(NamedTuple):
     names: Sequence[str] = ()
     categories: Sequence[str] = ()
     targets: Sequence[int] = ()  # a checksum of each page that its text links to, event or not
+    lead_targets: Sequence[int] = ()  # those that its lead links to
+    event_targets: Sequence[int] = ()  # those whose titles read as events
     infobox: bool = False
     start: int | None = None
     end: int | None = None
@@ -77,15 +79,15 @@ class Guess(NamedTuple):
 
     child: str
     parent: str
-    clues: list[float]  # its probability, then whatever else the model weighs later
+    probability: float
     evidence: str
     section: str
     url: str  # of the article that holds the evidence
 
 
 class Above(NamedTuple):
-    """The events that one is stated to be part of, ruled not to be, and guessed to be (with the clues)."""
+    """The events that one is stated to be part of, ruled not to be, and guessed to be (how probably)."""
 
     stated: Sequence[str]
     rejected: Sequence[str]
-    guesses: Mapping[str, Sequence[float]]
+    guesses: Mapping[str, float]

@@ -2,7 +2,7 @@
 
 import re
 from abc import ABC, abstractmethod
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from typing import ClassVar, Self
 
 from eventkb.inference.subevents.decoding import decode
@@ -22,8 +22,8 @@ class Model(ABC):
     family: ClassVar[str]
 
     @abstractmethod
-    def clues(self, pairs: Sequence[Pair], facts: Mapping[str, Facts]) -> Array:
-        """Two rows a pair, for "a is part of b" and for the reverse; each starts with its probability."""
+    def probabilities(self, pairs: Sequence[Pair], facts: Mapping[str, Facts]) -> Array:
+        """Two a pair: that a is part of b, and the reverse."""
 
     @abstractmethod
     def confidences(self, events: Mapping[str, Above]) -> dict[Key, float]:
@@ -37,29 +37,31 @@ class Model(ABC):
     def from_arrays(cls, arrays: Mapping[str, Array]) -> Self: ...
 
     def guess(self, pairs: Sequence[Pair], facts: Mapping[str, Facts]) -> list[Guess]:
-        return list(guesses_from(pairs, self.clues(pairs, facts))) if pairs else []
+        return guesses_from(pairs, self.probabilities(pairs, facts)) if pairs else []
 
     def decide(self, events: Mapping[str, Above]) -> dict[Key, float]:
         """The edges to predict, with their confidence."""
         return decode(events, self.confidences(events))
 
 
-def both_ways(pairs: Iterable[Pair]) -> list[Pair]:
-    return [ordered for pair in pairs for ordered in (pair, pair.reversed())]
-
-
-def guesses_from(pairs: Sequence[Pair], clues: Array) -> Iterator[Guess]:
+def guesses_from(pairs: Sequence[Pair], probabilities: Array) -> list[Guess]:
     """The more probable direction of each pair, unless it is below `FLOOR`."""
-    rows = clues.round(_DIGITS).tolist()
-    for pair, forward, backward in zip(pairs, rows[::2], rows[1::2], strict=True):
-        if forward[0] != backward[0] and max(forward[0], backward[0]) >= FLOOR:
-            child, parent, up, down = pair if forward[0] > backward[0] else pair.reversed()
-            links = [(child, link) for link in up] + [(parent, link) for link in down]
-            page, link = max(links, key=lambda found: _telling(found[1], upward=found[0] == child))
-            yield Guess(child, parent, max(forward, backward), link.sentence, link.section, title_url(page))
+    both = probabilities.reshape(-1, 2).round(_DIGITS).tolist()
+    return [
+        _guess(pair if forth > back else pair.reversed(), max(forth, back))
+        for pair, (forth, back) in zip(pairs, both, strict=True)
+        if forth != back and max(forth, back) >= FLOOR
+    ]
 
 
-def _telling(link: PlacedLink, *, upward: bool) -> tuple[bool, ...]:
+def _guess(pair: Pair, probability: float) -> Guess:
+    links = [(link, True) for link in pair.a_to_b] + [(link, False) for link in pair.b_to_a]
+    link, upward = max(links, key=lambda found: _telling(*found))
+    url = title_url(pair.a if upward else pair.b)
+    return Guess(pair.a, pair.b, probability, link.sentence, link.section, url)
+
+
+def _telling(link: PlacedLink, upward: bool) -> tuple[bool, ...]:
     """Ranks links as evidence; of equals, `max` takes the first."""
     says_so = upward and bool(_PART_OF.search(link.sentence[max(0, link.start - 20) : link.start]))
     in_lead = link.section == LEAD_SECTION and link.kind == "prose"

@@ -9,6 +9,7 @@ from eventkb.pairs import Above, Key
 
 # Each measure, and whether more of it speaks for the guess (1), against it (-1) or either way (0).
 TRENDS = {
+    "own_logit": 1,
     "best_path": 1,  # from the child to the parent through another event
     "all_paths": 1,
     "stated_path": 1,  # the best of those that are stated after their first step
@@ -25,16 +26,14 @@ _RIVALS = 20
 
 
 def context_rows(events: Mapping[str, Above]) -> Iterator[tuple[Key, list[float]]]:
-    """For each guess its clues, followed by the measures in `TRENDS`."""
+    """For each guess the measures in `TRENDS`."""
 
     @cache
     def steps(title: str) -> dict[str, float]:
         above = events.get(title)
         if above is None:
             return {}
-        guessed = {
-            parent: clues[0] for parent, clues in above.guesses.items() if parent not in above.rejected
-        }
+        guessed = {parent: step for parent, step in above.guesses.items() if parent not in above.rejected}
         return guessed | dict.fromkeys(above.stated, 1.0)
 
     @cache
@@ -54,18 +53,16 @@ def context_rows(events: Mapping[str, Above]) -> Iterator[tuple[Key, list[float]
 
     for child, above in events.items():
         first = sorted(steps(child).items(), key=lambda step: (-step[1], step[0]))[:_RIVALS]
-        for parent, clues in above.guesses.items():
+        for parent, own in above.guesses.items():
             over = paths(parent)
             others = [
                 (other, step, paths(other).get(parent, 0.0)) for other, step in first if other != parent
             ]
-            rivals = [
-                (other, above.guesses[other][0], on) for other, _, on in others if other in above.guesses
-            ]
+            rivals = [(other, above.guesses[other], on) for other, _, on in others if other in above.guesses]
             yield (
                 (child, parent),
                 [
-                    *clues,
+                    math.log(own / (1 - own)),
                     max((step * on for _, step, on in others), default=0),
                     math.log1p(sum(step * on for _, step, on in others)),
                     max((step for _, step, on in others if on == 1), default=0),

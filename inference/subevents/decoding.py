@@ -8,7 +8,7 @@ from collections.abc import Collection, Iterable, Mapping
 
 from eventkb.pairs import Above, Key
 
-THRESHOLD = 0.5
+THRESHOLD = 0.45  # F1 is highest where the threshold is half of it
 
 Parents = Mapping[str, Collection[str]]
 

@@ -1,6 +1,7 @@
 """Measures how far two articles suggest that one event, the child, is part of the other, the parent."""
 
 import math
+import re
 from collections.abc import Sequence
 
 from eventkb.inference.subevents.profiles import Profile, Span, log_days, phrase
@@ -10,41 +11,21 @@ from eventkb.pairs import PlacedLink
 Features = dict[str, float]
 
 # The trees may use these one way only, which keeps them from learning one subject's accidents.
-_FOR = (
-    "_inside",
-    "_holds_parent",
-    "child_summary_",
-    "child_category_",
-    "up_count",
-    "up_lead",
-    "up_opening",
-    "up_earliness",
-    "down_count",
-    "down_hatnote",
-    "size_ratio",
-    "dates_ratio",
-    "breadth_step",
+_FOR = re.compile(
+    "_inside|_ratio|holds_parent|child_(summary|category)_|up_(count|lead|opening|earliness)|down_(count|hatnote)"
 )
-_AGAINST = (
-    "_outside",
-    "_gap",
-    "_holds_child",
-    "_other_numbers",
-    "parent_category_is",
-    "parent_category_names",
-    "up_hatnote",
-)
+_AGAINST = re.compile("_outside|_gap|holds_child|other_numbers|parent_category_(is|names)")
+_TITLED = re.compile("^title_|^(child|parent)_(summary|category|has_category|link_named)")
 
 
 def trend(name: str) -> int:
     """1 if more of a feature can only speak for "part of", -1 if only against, else 0."""
-    return any(part in name for part in _FOR) - any(part in name for part in _AGAINST)
+    return bool(_FOR.search(name)) - bool(_AGAINST.search(name))
 
 
 def reads_a_title(name: str) -> bool:
-    return name.startswith("title_") or any(
-        part in name for part in ("_summary_", "_category", "_link_named")
-    )
+    """Whether a feature looks at the title of either event of the pair."""
+    return bool(_TITLED.search(name))
 
 
 def pair_features(
@@ -60,30 +41,33 @@ def pair_features(
         **_naming("parent", parent, child, down),
         **_links("up", up, child),
         **_links("down", down, parent),
+        **_scope("child", child, parent),
+        **_scope("parent", parent, child),
         **_likeness("targets", child.targets, parent.targets),
+        **_likeness("lead_targets", child.lead_targets, parent.lead_targets),
+        **_likeness("event_targets", child.event_targets, parent.event_targets),
         **_likeness("proper_names", child.proper_names, parent.proper_names),
         **_likeness("categories", child.categories, parent.categories),
         **_likeness("category_words", child.category_words, parent.category_words),
-        "child_size": math.log1p(len(child.targets)),
-        "parent_size": math.log1p(len(parent.targets)),
         "size_ratio": math.log((1 + len(parent.targets)) / (1 + len(child.targets))),
+        "events_ratio": math.log((1 + len(parent.event_targets)) / (1 + len(child.event_targets))),
     }
 
 
 def _dates(name: str, child: Span | None, parent: Span | None) -> Features:
-    inside = outside = covered = ratio = disjoint = 0.0
+    inside = outside = covered = ratio = gap = 0.0
     if child and parent:
         shared = max(0, min(child[1], parent[1]) - max(child[0], parent[0]) + 1)
         inside, covered = shared / (child[1] - child[0] + 1), shared / (parent[1] - parent[0] + 1)
         outside = math.log1p(max(0, parent[0] - child[0], child[1] - parent[1]))
         ratio = log_days(parent) - log_days(child)
-        disjoint = math.log1p(max(0, parent[0] - child[1], child[0] - parent[1]))
+        gap = math.log1p(max(0, parent[0] - child[1], child[0] - parent[1]))
     return {
         f"{name}_known": bool(child and parent),
         f"{name}_inside": inside,
         f"{name}_outside": outside,
         f"{name}_covered": covered,
-        f"{name}_gap": disjoint,
+        f"{name}_gap": gap,
         f"{name}_ratio": ratio,
         f"{name}_child": log_days(child) if child else 0,
         f"{name}_parent": log_days(parent) if parent else 0,
@@ -101,41 +85,48 @@ def _titles(child: Profile, parent: Profile) -> Features:
         "title_other_numbers": bool(child.numbers - parent.numbers and parent.numbers - child.numbers),
         "title_child_breadth": child.breadth,
         "title_parent_breadth": parent.breadth,
-        "title_breadth_step": parent.breadth - child.breadth,
+        "title_breadth_ratio": parent.breadth - child.breadth,
     }
 
 
 def _naming(side: str, page: Profile, other: Profile, links: Sequence[PlacedLink]) -> Features:
     """Where one article names the other event, with or without a link."""
     names = [other.name, *other.other_names]
-    in_summary = page.summary.replace(page.name, " ", 1) if other.name not in page.name else page.summary
-    own_category = page.name in page.categories or page.title in page.categories
+    summary = page.summary if other.name in page.name else page.summary.replace(page.name, " ", 1)
+    words = max(1, len(other.words))
     return {
-        f"{side}_summary_names": any(name in in_summary for name in names),
-        f"{side}_summary_words": sum(f" {w} " in page.summary for w in other.words)
-        / max(1, len(other.words)),
+        f"{side}_summary_names": any(name in summary for name in names),
+        f"{side}_summary_words": sum(f" {word}" in page.summary for word in other.words) / words,
         f"{side}_category_is": other.name in page.categories or other.title in page.categories,
-        f"{side}_category_names": math.log1p(max(page.category_text.count(name) for name in names)),
-        f"{side}_category_words": len(other.words & page.category_words) / max(1, len(other.words)),
-        f"{side}_has_category": own_category,
+        f"{side}_category_names": math.log1p(max(map(page.category_text.count, names))),
+        f"{side}_category_words": len(other.words & page.category_words) / words,
+        f"{side}_has_category": page.name in page.categories or page.title in page.categories,
         f"{side}_link_named": any(phrase(link.sentence[link.start : link.end]) in names for link in links),
     }
 
 
-def _links(direction: str, links: Sequence[PlacedLink], page: Profile) -> Features:
-    first = links[0].position if links else None
+def _links(way: str, links: Sequence[PlacedLink], page: Profile) -> Features:
+    lead = [link for link in links if link.section == LEAD_SECTION and link.kind == "prose"]
     return {
-        f"{direction}_count": math.log1p(len(links)),
-        f"{direction}_lead": any(link.section == LEAD_SECTION and link.kind == "prose" for link in links),
-        f"{direction}_opening": any(
-            link.section == LEAD_SECTION and page.summary.startswith(phrase(link.sentence[:60])[:30])
-            for link in links
-        ),
-        f"{direction}_earliness": 0 if first is None else 1 / math.log2(2 + first),
-        f"{direction}_hatnote": any(
-            link.kind == "hatnote" and link.section != LEAD_SECTION for link in links
-        ),
-        f"{direction}_list": any(link.kind == "list" for link in links),
+        f"{way}_count": math.log1p(len(links)),
+        f"{way}_lead": bool(lead),
+        f"{way}_opening": bool(lead) and page.summary.startswith(phrase(lead[0].sentence[:60])[:30]),
+        f"{way}_earliness": 1 / math.log2(2 + links[0].position) if links else 0,
+        f"{way}_hatnote": any(link.kind == "hatnote" and link.section != LEAD_SECTION for link in links),
+        f"{way}_list": any(link.kind == "list" for link in links),
+    }
+
+
+def _scope(side: str, page: Profile, other: Profile) -> Features:
+    """How much an article covers, and how much of its lead the other one covers too."""
+    lead_events = page.lead_targets & page.event_targets
+    return {
+        f"{side}_size": math.log1p(len(page.targets)),
+        f"{side}_events": math.log1p(len(page.event_targets)),
+        f"{side}_event_share": len(page.event_targets) / (5 + len(page.targets)),
+        f"{side}_lead_events": math.log1p(len(lead_events)),
+        f"{side}_lead_events_covered": len(lead_events & other.targets) / (1 + len(lead_events)),
+        f"{side}_lead_covered": len(page.lead_targets & other.targets) / (1 + len(page.lead_targets)),
     }
 
 

@@ -158,7 +158,8 @@ class WordModel(Stored):
 
 
 def sigmoid(logits: Array) -> Array:
-    result: Array = 0.5 + 0.5 * np.tanh(logits / 2)
+    """Never quite 0 or 1, which are for what is stated."""
+    result: Array = np.clip(0.5 + 0.5 * np.tanh(logits / 2), 0.001, 0.999)
     return result
 
 

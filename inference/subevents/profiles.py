@@ -2,18 +2,19 @@
 
 import math
 import re
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 from eventkb.dates import OPEN_END
 from eventkb.event_names import kind_of_name
-from eventkb.pairs import Facts
+from eventkb.pairs import Facts, Pair
 
 Span = tuple[float, float]  # first and last day, counted from year 0
 
 _WORD = re.compile(r"[^\W_]+")
 _NAME = re.compile(r"(?<=[^.] )[A-ZÀ-Þ][^\W\d_]{2,}")
 _QUALIFIER = re.compile(r" \([^()]*\)$")
-_FILLERS = frozenset(("the", "of", "in", "at", "on", "and", "to", "for", "a", "an", "s"))
+_FILLERS = frozenset(("the", "of", "in", "at", "on", "and", "to", "for", "a", "an", "s", "|"))
 _OPEN_END_YEAR = 2030
 # How many other events an event of each kind tends to hold.
 _BREADTH = {"war": 3, "storm season": 3, "campaign": 2, "crisis": 2, "uprising": 2, "epidemic": 2}
@@ -22,7 +23,7 @@ _BREADTH |= {"battle": 0, "attack": 0, "storm": 0, "accident": 0}
 
 @dataclass(frozen=True, slots=True)
 class Profile:
-    """An event's names and text as lower-case phrases padded with spaces, so that `in` matches whole words."""
+    """Names and text are lower-case phrases padded with spaces, so that `in` matches whole words."""
 
     title: str
     name: str  # the title without its qualifier
@@ -37,14 +38,21 @@ class Profile:
     category_text: str
     category_words: frozenset[str]
     targets: frozenset[int]
+    lead_targets: frozenset[int]
+    event_targets: frozenset[int]
     span: Span | None
     prose_span: Span | None
     dated_by_infobox: bool
 
 
-def profile_of(facts: Facts) -> Profile:
+def profile_pairs(pairs: Sequence[Pair], facts: Mapping[str, Facts]) -> list[tuple[Profile, Profile]]:
+    profiles = {title: _profile(facts[title]) for title in {title for pair in pairs for title in pair[:2]}}
+    return [(profiles[pair.a], profiles[pair.b]) for pair in pairs]
+
+
+def _profile(facts: Facts) -> Profile:
     title = phrase(facts.title)
-    words = frozenset(title.split()) - _FILLERS
+    words = _stems(title)
     categories = [phrase(category) for category in facts.categories]
     category_text = "|".join(categories)
     head = kind_of_name(facts.title)
@@ -62,8 +70,10 @@ def profile_of(facts: Facts) -> Profile:
         ),
         categories=frozenset(categories),
         category_text=category_text,
-        category_words=frozenset(category_text.split()) - _FILLERS - {"|"},
+        category_words=_stems(category_text),
         targets=frozenset(facts.targets),
+        lead_targets=frozenset(facts.lead_targets),
+        event_targets=frozenset(facts.event_targets),
         span=_span(facts.start, facts.end),
         prose_span=_span(facts.prose_start, facts.prose_end),
         dated_by_infobox=facts.infobox and facts.start is not None,
@@ -77,6 +87,10 @@ def phrase(text: str) -> str:
 
 def log_days(span: Span) -> float:
     return math.log(span[1] - span[0] + 1)
+
+
+def _stems(text: str) -> frozenset[str]:
+    return frozenset(word.removesuffix("s") for word in text.split() if word not in _FILLERS)
 
 
 def _span(start: int | None, end: int | None) -> Span | None:

@@ -37,10 +37,12 @@ class Prediction(NamedTuple):
         return cls(confidences, edges, {title: above.stated for title, above in events.items()}, parents)
 
     def label(self, gold: Labelled) -> Outcome:
-        """The pair's own label."""
+        """The pair's own label; the hierarchy's where it has no guess, as when its dates do not overlap."""
         if (stated := _closure_label(self.stated, gold)) != "none":
             return Outcome(gold, stated)
         sub, sup = self.confidences.get((gold.a, gold.b), 0), self.confidences.get((gold.b, gold.a), 0)
+        if not sub and not sup and (implied := _closure_label(self.parents, gold)) != "none":
+            return Outcome(gold, implied)
         if max(sub, sup) < THRESHOLD:
             return Outcome(gold, "none", 1 - sub - sup)
         return Outcome(gold, "sub" if sub > sup else "sup", max(sub, sup))
@@ -70,7 +72,7 @@ def paper_table(
                     parsed, train, groups=groups, both_directions=both_directions, seed=seed
                 )
                 linked = [pair for pair in tested if (pair.a, pair.b) in features]
-                classes = model.probabilities(features[pair.a, pair.b] for pair in linked).argmax(axis=1)
+                classes = model.classes(features[pair.a, pair.b] for pair in linked).argmax(axis=1)
                 answers = dict(zip(linked, classes, strict=True))
                 folds.append([Outcome(pair, _CLASSES[answers.get(pair, 0)]) for pair in tested])
             yield f"seri, {'bi' if both_directions else 'uni'}: {'+ ' * (groups > 1)}{group}", folds

@@ -49,12 +49,12 @@ class Sample:
     def above(self, guesses: Iterable[Guess]) -> dict[str, Above]:
         """The events as `infer` weighs them: no guess joins two whose known dates do not overlap."""
         stated: dict[str, list[str]] = defaultdict(list)
-        guessed: dict[str, dict[str, list[float]]] = defaultdict(dict)
+        guessed: dict[str, dict[str, float]] = defaultdict(dict)
         for child, parent in self.stated:
             stated[child].append(parent)
         for guess in guesses:
             if self.facts[guess.child].may_overlap(self.facts[guess.parent]):
-                guessed[guess.child][guess.parent] = guess.clues
+                guessed[guess.child][guess.parent] = guess.probability
         return {title: Above(stated[title], (), guessed[title]) for title in sorted({*stated, *guessed})}
 
 

@@ -59,27 +59,28 @@ class SeriModel(Model):
         bags = Bags.of(_marked(features, groups) for _, features in examples)
         return cls(WordModel.fit(bags, classes, weights, strength=1.0, min_count=2))
 
-    def probabilities(self, parsed: Iterable[Parsed]) -> Array:
-        """A row a pair, with a column each for `NONE`, `SUB` and `SUP`."""
+    def classes(self, parsed: Iterable[Parsed]) -> Array:
+        """A row a pair, with the probabilities of `NONE`, `SUB` and `SUP`."""
         logits = self.words.logits(Bags.of(_marked(features, len(FEATURE_GROUPS)) for features in parsed))
         odds = np.exp(logits - logits.max(axis=1, keepdims=True))
         result: Array = odds / odds.sum(axis=1, keepdims=True)
         return result
 
-    def clues(self, pairs: Sequence[Pair], facts: Mapping[str, Facts]) -> Array:
+    def probabilities(self, pairs: Sequence[Pair], facts: Mapping[str, Facts]) -> Array:
         parsed = _parse(pairs)
         forth, back = (
-            self.probabilities(parsed),
-            self.probabilities((second, first) for first, second in parsed),
+            self.classes(parsed),
+            self.classes((second, first) for first, second in parsed),
         )
         # The mean of both orders, so that even a uni-directional model gives one answer.
-        return (forth[:, [SUB, SUP]] + back[:, [SUP, SUB]]).reshape(-1, 1) / 2
+        mean: Array = (forth[:, [SUB, SUP]] + back[:, [SUP, SUB]]).ravel() / 2
+        return mean
 
     def confidences(self, events: Mapping[str, Above]) -> dict[Key, float]:
         return {
-            (child, parent): clues[0]
+            (child, parent): probability
             for child, above in events.items()
-            for parent, clues in above.guesses.items()
+            for parent, probability in above.guesses.items()
         }
 
     def arrays(self) -> dict[str, Array]:

@@ -1,90 +1,98 @@
 """Trains the default model, also on what it will meet: no infobox, short articles, few stated edges."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 
 import numpy as np
 
 from eventkb.errors import InputError
-from eventkb.inference.subevents import context
-from eventkb.inference.subevents.base import both_ways, guesses_from
-from eventkb.inference.subevents.default import CARRIED, DefaultModel, Table
+from eventkb.inference.subevents.base import guesses_from
+from eventkb.inference.subevents.context import TRENDS, context_rows
+from eventkb.inference.subevents.default import DefaultModel, Table
 from eventkb.inference.subevents.features import reads_a_title, trend
-from eventkb.inference.subevents.learners import Array, Blend, WordModel
+from eventkb.inference.subevents.learners import Blend, WordModel, sigmoid
+from eventkb.inference.subevents.profiles import Profile, profile_pairs
 from eventkb.inference.subevents.sample import Sample, draw, ordered_labels
-from eventkb.pages import LEAD_SECTION
-from eventkb.pairs import Facts, Guess, Key, Labelled, Pair, PlacedLink
+from eventkb.inference.subevents.variants import disguised, shortened
+from eventkb.pairs import Guess, Key, Labelled, Pair
 
 MIN_PAIRS = 20  # related ones, and as many unrelated
-_INNER_FOLDS = 4
-# The share of events whose stated edges are hidden, and of events that are absent.
+_FOLDS = 4
+_NO_FOLD = -1
+_UNLABELLED = False, 0.0
+_VARIANT_WEIGHT = 0.5
+# The share of events whose stated edges are hidden, and the share that is absent altogether.
 _CONDITIONS = ((1.0, 0.0), (1.0, 0.5), (0.2, 0.0), (0.5, 0.0))
+
+Known = Mapping[Key, tuple[bool, float]]
 
 
 class Trainer:
     """Holds a sample's features, so that it can be fitted to several sets of labels."""
 
     def __init__(self, sample: Sample, *, titles: bool = True) -> None:
-        self._versions = [sample, sample.without_infoboxes(), _shortened(sample)]
-        self._tables = [Table.of(version.pairs, version.facts) for version in self._versions]
-        self._names = self._tables[0].names
-        if not titles:
-            for table in self._tables:
-                table.rows[:, [reads_a_title(name) for name in self._names]] = 0
+        self._titles = titles
+        self._versions = [sample, sample.without_infoboxes(), shortened(sample)]
+        self._tables = [self._table(one.pairs, profile_pairs(one.pairs, one.facts)) for one in self._versions]
 
     def fit(self, labels: Sequence[Labelled], stated: Sequence[Key] = ()) -> DefaultModel:
         """Each step learns from the previous one's answers on pairs which that one did not see."""
         check_labels(labels)
-        known = ordered_labels(labels)
-        keys = [[pair[:2] for pair in both_ways(version.pairs)] for version in self._versions]
-        truth = [np.array([known.get(key, (False, 0.0)) for key in version]).T for version in keys]
-        fold_of = _folds(labels)
-        folds = [np.array([fold_of.get(key, 0) for key in version]) for version in keys]
+        known, fold_of = ordered_labels(labels), _folds(labels)
+        tables = [*self._tables, self._disguised_table(known)]
+        keys = [_row_keys(version.pairs) for version in (*self._versions, self._versions[0])]
+        truths = [np.array([known.get(key, _UNLABELLED) for key in listed]).T for listed in keys]
+        folds = [np.array([fold_of.get(key, 0) for key in listed]) for listed in keys]
 
-        def fit_words(left_out: int) -> WordModel:
-            answers, weights = truth[0]
+        def fit_wording(left_out: int) -> WordModel:
+            answers, weights = truths[0]
             return WordModel.fit(
-                self._tables[0].words, answers, weights * (folds[0] != left_out), strength=0.3, min_count=3
+                tables[0].words, answers, weights * (folds[0] != left_out), strength=0.3, min_count=3
             )
 
-        word_models = [fit_words(fold) for fold in range(_INNER_FOLDS)]
-        rows = np.concatenate([
-            table.with_wording(np.choose(fold, [model.logits(table.words)[:, 0] for model in word_models]))
-            for table, fold in zip(self._tables, folds, strict=True)
-        ])  # fmt: skip
-        (answers, weights), fold = np.concatenate(truth, axis=1), np.concatenate(folds)
+        wordings = [fit_wording(left_out) for left_out in range(_FOLDS)]
+        rows = np.concatenate(
+            [
+                table.with_wording(np.choose(fold, [model.logits(table.words)[:, 0] for model in wordings]))
+                for table, fold in zip(tables, folds, strict=True)
+            ]
+        )
+        (answers, weights), fold = np.concatenate(truths, axis=1), np.concatenate(folds)
+        weights = weights * _VARIANT_WEIGHT
+        trends = [*map(trend, tables[0].names), 1, -1]
 
         def fit_articles(left_out: int) -> Blend:
             used = (weights > 0) & (fold != left_out)
-            trends = [*map(trend, self._names), 1, -1]
             return Blend.fit(
-                rows[used], answers[used], weights[used] / 2, trends=trends, trees=150, depth=5, linear=0.4
+                rows[used], answers[used], weights[used], trends=trends, trees=200, depth=5, linear=0.35
             )
 
         logits = np.zeros(len(rows))
-        for left_out in range(_INNER_FOLDS):
+        for left_out in range(_FOLDS):
             logits[fold == left_out] = fit_articles(left_out).logits(rows[fold == left_out])
-        parts = np.split(logits, np.cumsum([len(version) for version in keys])[:-1])
-        return DefaultModel(fit_words(-1), fit_articles(-1), self._fit_hierarchy(parts, known, stated))
-
-    def _fit_hierarchy(
-        self, logits: list[Array], known: dict[Key, tuple[bool, float]], stated: Sequence[Key]
-    ) -> Blend:
+        parts = np.split(sigmoid(logits), np.cumsum([len(listed) for listed in keys]))
         examples = [
             (row, *known[key])
-            for number, (version, table, part) in enumerate(
-                zip(self._versions, self._tables, logits, strict=True)
-            )
+            for number, version in enumerate(self._versions)
             for key, row in _in_context(
-                replace(version, stated=stated), list(guesses_from(version.pairs, table.clues(part))), number
+                replace(version, stated=stated), guesses_from(version.pairs, parts[number]), number
             )
             if key in known
         ]
-        if len({answer for _, answer, _ in examples}) < 2:
-            return Blend.passing_on(1, width=2 + len(CARRIED) + len(context.TRENDS))
-        rows, answers, weights = map(np.array, zip(*examples, strict=True))
-        trends = [1, 1, *map(trend, CARRIED), *context.TRENDS.values()]
-        return Blend.fit(rows, answers, weights / 10, trends=trends, trees=100, depth=3, linear=0.5)
+        return DefaultModel(fit_wording(_NO_FOLD), fit_articles(_NO_FOLD), _fit_hierarchy(examples))
+
+    def _table(self, pairs: Sequence[Pair], profiles: Iterable[tuple[Profile, Profile]]) -> Table:
+        table = Table.of(pairs, profiles)
+        table.rows[:, [reads_a_title(name) and not self._titles for name in table.names]] = 0
+        return table
+
+    def _disguised_table(self, known: Known) -> Table:
+        pairs, facts = self._versions[0].pairs, self._versions[0].facts
+        profiles = (
+            disguised(*both, sub=known.get((a, b), _UNLABELLED)[0], sup=known.get((b, a), _UNLABELLED)[0])
+            for (a, b, _, _), both in zip(pairs, profile_pairs(pairs, facts), strict=True)
+        )
+        return self._table(pairs, profiles)
 
 
 def check_labels(labels: Sequence[Labelled]) -> None:
@@ -92,51 +100,37 @@ def check_labels(labels: Sequence[Labelled]) -> None:
     if min(related, len(labels) - related) < MIN_PAIRS:
         raise InputError(
             f"Too little to learn from: of the linked pairs, {related} are stated to be related and "
-            f"{len(labels) - related} are known not to be, and training needs {MIN_PAIRS} of each. Ingest more "
-            "articles that have “Part of”, or confirm and reject more pairs. The shipped model needs no training."
+            f"{len(labels) - related} are known not to be, and training needs {MIN_PAIRS} of each. Ingest "
+            "more articles that have “Part of”, or confirm and reject more pairs. The shipped model needs "
+            "no training."
         )
+
+
+def _row_keys(pairs: Iterable[Pair]) -> list[Key]:
+    return [key for a, b, _, _ in pairs for key in ((a, b), (b, a))]
 
 
 def _folds(labels: Sequence[Labelled]) -> dict[Key, int]:
     """Dealt in turn, class by class, so that every fold has both."""
     dealt = sorted(labels, key=lambda pair: (pair.label == "none", draw("inner", *sorted(pair[:2]))))
-    return {key: n % _INNER_FOLDS for n, (a, b, *_) in enumerate(dealt) for key in ((a, b), (b, a))}
+    return {key: n % _FOLDS for n, (a, b, *_) in enumerate(dealt) for key in ((a, b), (b, a))}
 
 
-def _in_context(sample: Sample, guesses: list[Guess], number: int) -> Iterator[tuple[Key, list[float]]]:
-    """Guesses as `infer` meets them. Only those of events without stated edges count: others show their label."""
+def _in_context(sample: Sample, guesses: Sequence[Guess], seed: int) -> Iterator[tuple[Key, list[float]]]:
+    """Guesses as `infer` meets them. One between two events that keep their edges would show its label."""
     for hidden_share, absent_share in _CONDITIONS:
-        hidden = {title for title in sample.facts if draw("hidden", number, title) < hidden_share}
-        absent = {title for title in sample.facts if draw("absent", number, title) < absent_share}
+        hidden = {title for title in sample.facts if draw("hidden", seed, title) < hidden_share}
+        absent = {title for title in sample.facts if draw("absent", seed, title) < absent_share}
         events = sample.hiding(hidden).above(guess for guess in guesses if absent.isdisjoint(guess[:2]))
-        yield from ((key, row) for key, row in context.context_rows(events) if not hidden.isdisjoint(key))
+        yield from ((key, row) for key, row in context_rows(events) if not hidden.isdisjoint(key))
 
 
-def _shortened(sample: Sample) -> Sample:
-    """As if the articles were short: fewer links, and often no infobox, categories or dates."""
-    kept = {title: draw("length", title) ** 3 for title in sample.facts}
-
-    def facts(event: Facts) -> Facts:
-        title = event.title
-        if draw("infobox", title) < 0.5:
-            event = event.without_infobox()
-        if draw("dates", title) < 0.15:
-            event = event._replace(start=None, end=None, prose_start=None, prose_end=None)
-        return event._replace(
-            categories=event.categories if draw("categories", title) < 0.5 else (),
-            targets=[target for target in event.targets if target < 2**32 * max(kept[title], 0.03)],
-        )
-
-    def links(title: str, placed: tuple[PlacedLink, ...]) -> tuple[PlacedLink, ...]:
-        return tuple(
-            link
-            for link in placed
-            if link.section == LEAD_SECTION or draw(title, link.position) < kept[title]
-        )
-
-    pairs = [Pair(a, b, links(a, up), links(b, down)) for a, b, up, down in sample.pairs]
-    return replace(
-        sample,
-        facts={title: facts(event) for title, event in sample.facts.items()},
-        pairs=[pair for pair in pairs if pair.a_to_b or pair.b_to_a] or sample.pairs,
+def _fit_hierarchy(examples: Sequence[tuple[list[float], bool, float]]) -> Blend:
+    right = sum(answer for _, answer, _ in examples)
+    if min(right, len(examples) - right) < MIN_PAIRS:  # the first step left nothing to mend
+        return Blend.passing_on(0, width=len(TRENDS))
+    rows, answers, weights = map(np.array, zip(*examples, strict=True))
+    # Each pair comes once for every version and condition.
+    return Blend.fit(
+        rows, answers, weights / 10, trends=list(TRENDS.values()), trees=100, depth=3, linear=0.6
     )

@@ -8,6 +8,8 @@ import orjson
 
 from eventkb.batches import batches
 from eventkb.database import Row
+from eventkb.event_names import reads_as_event
+from eventkb.pages import LEAD_SECTION
 from eventkb.pairs import Above, Facts, Labelled, Pair, PlacedLink
 from eventkb.store.pages import Pages
 
@@ -15,7 +17,7 @@ _ARTICLES = 500
 
 
 class Reading(NamedTuple):
-    """An article's facts, a checksum of them and of its links, and what `infer` recorded when it last scored it."""
+    """An article's facts, a checksum of them and its links, and the digest that `infer` last recorded."""
 
     facts: Facts
     checksum: int
@@ -26,7 +28,7 @@ class Predictions(Pages):
     """Candidate pairs, their labels, and what their articles say."""
 
     def candidates(self, titles: Iterable[str] | None = None) -> Iterator[Pair]:
-        """Each pair of events of which one article links to the other; only among `titles`, if given."""
+        """Each pair of events of which one article links to the other; among `titles`, if given."""
         for row in self.db.stream("candidates", titles=_listed(titles)):
             links = (tuple(PlacedLink(**link) for link in row[way]) for way in ("a_to_b", "b_to_a"))
             yield Pair(row["a"], row["b"], *links)
@@ -34,7 +36,7 @@ class Predictions(Pages):
     def labels(
         self, titles: Iterable[str] | None = None, *, hidden: Iterable[str] | None = None
     ) -> Iterator[Labelled]:
-        """The candidate pairs that stated edges or rulings label, as if the events in `hidden` were absent."""
+        """The candidate pairs that stated edges or rulings label, as if `hidden` events were absent."""
         for row in self.db.stream("labels", titles=_listed(titles), hidden=_listed(hidden)):
             yield Labelled(**row)
 
@@ -45,8 +47,16 @@ class Predictions(Pages):
             for row in self.db.read("subevents/facts", titles=batch):
                 links = contents[row["title"]].links if row["title"] in contents else ()
                 scored = row.pop("digest")
-                row["targets"] = sorted({zlib.crc32(link.target.encode()) for link in links})
-                facts = Facts(**row)
+                targets = {link.target for link in links}
+                lead = (
+                    link.target for link in links if link.section == LEAD_SECTION and link.kind == "prose"
+                )
+                facts = Facts(
+                    **row,
+                    targets=_checksums(targets),
+                    lead_targets=_checksums(lead),
+                    event_targets=_checksums(filter(reads_as_event, targets)),
+                )
                 yield Reading(facts, zlib.crc32(orjson.dumps([facts, links], default=tuple)), scored)
 
     def above(self, titles: Collection[str]) -> dict[str, Above]:
@@ -54,7 +64,7 @@ class Predictions(Pages):
         return read_above(self.db.read("subevents/above", titles=list(titles)))
 
     def sample_events(self, limit: int, seeds: Iterable[str] | None = None) -> list[str]:
-        """Every event if there are at most `limit`; else seeds with the events that they link to and lie under.
+        """Every event if there are at most `limit`; else seeds, with those they link to and lie under.
 
         Without `seeds`, events with a ruling and then a fixed draw of those with a stated parent serve as
         seeds, until about `limit` events are reached.
@@ -79,6 +89,10 @@ def read_above(rows: Iterable[Row]) -> dict[str, Above]:
         row["title"]: Above(sorted(row["stated"]), row["rejected"], dict(sorted(row["guesses"])))
         for row in rows
     }
+
+
+def _checksums(titles: Iterable[str]) -> list[int]:
+    return sorted({zlib.crc32(title.encode()) for title in titles})
 
 
 def _listed(titles: Iterable[str] | None) -> list[str] | None:

@@ -46,7 +46,7 @@ def test_rulings_feed_training(kb, tmp_path):
     assert not own_file(kb).exists()
     world = Sample.read(kb)
     [pair] = [pair for pair in world.pairs if pair[:2] == ("Siege of Dun", "Arn War")]
-    old, new = (load(counts.file).model.clues([pair], world.facts)[0, 0] for counts in (before, after))
+    old, new = (load(counts.file).model.probabilities([pair], world.facts)[0] for counts in (before, after))
     assert new < old
 
 
