@@ -3,7 +3,7 @@
 // Enriched size is the number of mentions plus the number of sub-events at any depth.
 // :param documents => ['harbour-sit-in']
 UNWIND $documents AS id
-MATCH (d:Document:_EventKB {id: id})
+MATCH (d:Document:_EventKB {id: id}) USING INDEX SEEK d:Document(id)
 CALL (d) {
   MATCH (d)-[:HAS_CHAIN]->(c)<-[:IN_CHAIN]-(m)
   WITH c, count(m) AS size, min(m.sentence) AS first, max(m.sentence) AS last

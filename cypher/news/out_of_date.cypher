@@ -1,5 +1,12 @@
 // The documents that the current models have not analysed, each with the hash of its content.
-MATCH (d:Document:_EventKB)
-WHERE d.analysis < $analysis OR d.analysis > $analysis
+CALL () {
+  MATCH (d:Document:_EventKB) USING INDEX SEEK d:Document(analysis)
+  WHERE d.analysis < $analysis
+  RETURN d
+  UNION ALL
+  MATCH (d:Document:_EventKB) USING INDEX SEEK d:Document(analysis)
+  WHERE d.analysis > $analysis
+  RETURN d
+}
 RETURN d.id AS id, d.digest AS digest
 ORDER BY id

@@ -1,7 +1,7 @@
 // Replaces the central events of documents. The edge also holds the mention that names the event.
 // Their links to events and their stories are then due.
 UNWIND $documents AS row
-MATCH (d:Document:_EventKB {id: row.id})
+MATCH (d:Document:_EventKB {id: row.id}) USING INDEX SEEK d:Document(id)
 WHERE d.chains IS NOT NULL
 SET d.method = $method, d.analysis = coalesce($analysis, d.analysis)
 MERGE (tie:_Tie:_EventKB {id: d.id})

@@ -1,6 +1,6 @@
 // Creates the chains of documents that have none. A sub-chain is [child number, parent number].
 UNWIND $documents AS row
-MATCH (d:Document:_EventKB {id: row.id})
+MATCH (d:Document:_EventKB {id: row.id}) USING INDEX SEEK d:Document(id)
 SET d.chains = size(row.chains)
 WITH d, row
 CALL (d, row) {

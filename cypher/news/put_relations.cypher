@@ -2,7 +2,7 @@
 // target count the document's mentions by chain, then in reading order.
 UNWIND $documents AS row
 CALL (row) {
-  MATCH (:Document:_EventKB {id: row.id})-[:HAS_CHAIN]->(c)<-[:IN_CHAIN]-(m)
+  MATCH (d:Document:_EventKB {id: row.id})-[:HAS_CHAIN]->(c)<-[:IN_CHAIN]-(m) USING INDEX SEEK d:Document(id)
   WITH m ORDER BY c.number, m.field DESC, m.start, m.end
   RETURN collect(m) AS mentions
 }

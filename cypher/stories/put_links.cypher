@@ -1,6 +1,7 @@
 // Replaces the links of documents. One that is new, or whose central event has changed, is then to be grouped.
 UNWIND $documents AS row
-MATCH (tie:_Tie:_EventKB {id: row.id}), (d:Document:_EventKB {id: row.id})
+MATCH (tie:_Tie:_EventKB {id: row.id}) USING INDEX SEEK tie:_Tie(id)
+MATCH (d:Document:_EventKB {id: row.id}) USING INDEX SEEK d:Document(id)
 SET tie.due = CASE
   WHEN tie.signature IS NULL THEN 'sign'
   WHEN tie.due = 'link' OR coalesce(tie.event, '') <> coalesce(row.event, '') THEN 'group'

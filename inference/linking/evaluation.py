@@ -47,7 +47,7 @@ class WikipediaLinks:
             if (_hash(title) % 3 == 1) == development:
                 for link, target in _links(article, leads_to):
                     self._questions[link.sentence][link.start, link.end] = target
-        aliases = defaultdict(list)
+        aliases: defaultdict[str, list[str]] = defaultdict(list)
         for alias, title in leads_to.items():
             aliases[title] += [alias] * (alias != title)
         self._targets = [Target(event_of(a, aliases[title])) for title, a in articles.items()]

@@ -58,7 +58,7 @@ def cluster(members: Sequence[Member], likeness: Likeness) -> Iterator[Cluster]:
     scores = likeness.between(members) if len(members) > 1 else np.ones((1, 1), np.float32)
     count, components = connected_components(scores >= THRESHOLD, directed=False)
     for group in (np.flatnonzero(components == number) for number in range(count)):
-        first_id = min(members[number].id for number in group)
+        first_id = min(members[number].id for number in group.tolist())
         for part in average_linkage(scores[np.ix_(group, group)]):
             story = group[sorted(part)]
             typicality = scores[np.ix_(story, story)].sum(axis=1).round(3)

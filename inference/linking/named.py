@@ -20,8 +20,8 @@ _ORDINALS = frozenset(["first", "second", "third", "fourth", "fifth", "sixth", "
 _NUMERAL = re.compile(r"[IVX]+|\d{1,3}")
 _YEAR_AFTER = re.compile(r",? (?:\(|(?:in|of|on) (?:[A-Z\d]\w*,? |early |late ){0,2})(1\d{3}|20\d\d)\b")
 _LOOKING_BACK = re.compile(
-    r"anniversar|years (?:ago|after|since|later|on)|decades|centur|centen|veteran|commemorat|remember|memorial|"
-    r"histor|re-?enact|archaeolog|archive",
+    r"anniversar|years (?:ago|after|since|later|on)|decades|centur|centen|veteran|commemorat|remember|"
+    r"memorial|histor|re-?enact|archaeolog|archive",
     re.IGNORECASE,
 )
 _RECENT = 400  # days for which "the Jakarta bombings" still means the latest ones

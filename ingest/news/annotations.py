@@ -13,7 +13,7 @@ _REALIS: dict[str, Realis] = {name.lower(): name for name in get_args(Realis)}
 
 
 def with_annotations(document: Document, record: Mapping[str, Any]) -> Document:
-    """The document with the record's `chains`, `sub_chains` and `relations`, each checked against the text."""
+    """The document with the record's `chains`, `sub_chains` and `relations`, checked against the text."""
     text = OffsetText(document.text)
     given = _objects(record, "chains")
     chains = tuple(_chain(chain, document, text) for chain in given)
@@ -83,8 +83,10 @@ def _mention(given: Any, document: Document, text: OffsetText) -> Mention:
 
 
 def _sub_chains(pairs: Any, chains: int) -> tuple[tuple[int, int], ...]:
-    for pair in pairs if isinstance(pairs, list) else [None]:
-        is_pair = isinstance(pair, list) and len(pair) == 2 and pair[0] != pair[1]
-        if not is_pair or not all(type(index) is int and 0 <= index < chains for index in pair):
-            raise InputError("`sub_chains` must be [child, parent] pairs of different indexes into `chains`.")
+    def is_pair(pair: Any) -> bool:
+        has_two = isinstance(pair, list) and len(pair) == 2 and pair[0] != pair[1]
+        return has_two and all(type(index) is int and 0 <= index < chains for index in pair)
+
+    if not isinstance(pairs, list) or not all(map(is_pair, pairs)):
+        raise InputError("`sub_chains` must be [child, parent] pairs of different indexes into `chains`.")
     return tuple(sorted({(child, parent) for child, parent in pairs}))

@@ -28,7 +28,7 @@ def day_comes_first(values: Iterable[object]) -> bool | None:
 
 
 def read_date(value: object, *, day_first: bool | None = None) -> str | None:
-    """The day as YYYY-MM-DD. A value that names no day gives a notice and None; an ambiguous one is refused."""
+    """The day as YYYY-MM-DD; with a notice, None if the value names no day. An ambiguous one is refused."""
     if is_blank(value):
         return None
     text = str(value).strip()[:_LONGEST_DATE]

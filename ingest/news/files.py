@@ -13,6 +13,7 @@ import tempfile
 import zlib
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
+from dataclasses import replace
 from pathlib import Path
 from typing import IO, Any
 
@@ -20,7 +21,7 @@ from charset_normalizer import from_bytes
 
 from eventkb.documents import Document
 from eventkb.errors import InputError
-from eventkb.identity import Arrival, Identities, Stored
+from eventkb.identity import Arrival, digest
 from eventkb.ingest.news import articles, tables
 from eventkb.ingest.news.corpora import read_annotated
 from eventkb.ingest.news.records import MAX_CHARACTERS, Columns, checked, from_records
@@ -50,15 +51,13 @@ def read_documents(
     paths: Paths, *, columns: Columns | None = None, on_error: OnError | None = None
 ) -> Iterator[Document]:
     """The documents in files and folders (`-` is standard input), different ones under different ids."""
-    identities = Identities()
-    seen: dict[str, Stored] = {}
+    digests: dict[str, str] = {}
     for arrival in read_arrivals(paths, columns=columns, on_error=on_error):
-        holders = {id: seen[id] for id in arrival.possible_ids() if id in seen}
-        (document,) = identities.assign([arrival], holders)
-        identities.claim([document])
-        seen[document.id] = Stored(document, arrival.source)
-        if document.id not in holders or holders[document.id].document != document:
-            yield document
+        content, ids = digest(arrival.document), arrival.possible_ids()
+        if content not in map(digests.get, ids):
+            id = next((id for id in ids if id not in digests), ids[-1])
+            digests[id] = content
+            yield replace(arrival.document, id=id)
 
 
 def read_arrivals(

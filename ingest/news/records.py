@@ -21,7 +21,8 @@ _RECORDS_THAT_SETTLE_DATE_ORDER = 2000
 _USUAL_NAMES = {
     "id": "id docid documentid articleid storyid newsid uuid guid uid",
     "title": "title headline headlinemain heading headlinetext articletitle webtitle",
-    "text": "text body content articlebody articletext fulltext bodytext maintext article story fieldsbodytext",
+    "text": "text body content articlebody articletext fulltext bodytext maintext article story "
+    "fieldsbodytext",
     "date": "date published publishedat publisheddate publishdate pubdate publicationdate datepublished "
     "datepublish publishedon webpublicationdate datetime timestamp createdat created",
     "url": "url link weburl articleurl sourceurl permalink uri",

@@ -100,7 +100,8 @@ class Links(Lookup, Pages):
 def _index(
     tx: Transaction, titles: list[str], keys_of: Callable[[Event], Iterable[str]], relink: bool
 ) -> None:
-    targets, touched = [], set()
+    targets = []
+    touched: set[str] = set()
     for row in tx.run("stories/events", titles=titles):
         keys = checksums(keys_of(Event.from_properties(row["event"]))) if row["event"] else None
         if keys != row["keys"]:

@@ -167,7 +167,8 @@ def test_news_about_an_event_and_its_sub_events(kb, cli):
     assert cli("news", "Battle of Tarrow", "--format", "csv").stdout.count("\n1992-06-04,late,") == 1
     cypher(
         kb,
-        "MATCH (a)-[r:SUB_EVENT_OF]->(b) DELETE r CREATE (a)-[:PREDICTED_SUB_EVENT_OF {confidence: 0.8}]->(b)",
+        "MATCH (a)-[r:SUB_EVENT_OF]->(b) DELETE r "
+        "CREATE (a)-[:PREDICTED_SUB_EVENT_OF {confidence: 0.8}]->(b)",
     )
     assert [a.predicted for a in kb.news_about("Arn War")] == [False, True]
     assert (
