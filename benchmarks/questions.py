@@ -13,6 +13,7 @@ from typing import Any
 
 from eventkb import KnowledgeBase
 from eventkb.app.cli.output import Format, print_rows
+from eventkb.date_text import find_dates
 from eventkb.qa.context import estimate_tokens
 from eventkb.text import lucene_words
 from eventkb.titles import title_key
@@ -44,7 +45,7 @@ def full_text(kb: KnowledgeBase, question: str, budget: int) -> str:
 
 
 def missing(question: Question, text: str) -> list[list[str]]:
-    lines = [title_key(line) for line in text.splitlines()]
+    lines = [title_key(f"{line} {_dates_in_full(line)}") for line in text.splitlines()]
     return [fact for fact in question["facts"] if not any(_holds(line, fact) for line in lines)]
 
 
@@ -65,6 +66,11 @@ def score(kb: KnowledgeBase, split: str, budget: int = 2000) -> Iterator[dict[st
             **{kind: f"{right.count(kind)}/{types.count(kind)}" for kind in dict.fromkeys(types)},
             "mean tokens": sum(map(estimate_tokens, texts)) // len(texts),
         }
+
+
+def _dates_in_full(line: str) -> str:
+    """So that "9 April – 10 June 1940" holds "9 April 1940"."""
+    return "; ".join(f"{span.start}; {span.end}" for span in find_dates(line))
 
 
 def _holds(line: str, fact: list[str]) -> bool:

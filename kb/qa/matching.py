@@ -108,10 +108,8 @@ class Matcher:
         every = _forms(self.words)
         respelled = [f"{word}~{edits_allowed(word)}" for word in unknown if edits_allowed(word)]
         searches = []
-        if respelled:
-            searches.append(
-                f"+({_within(_NAME_FIELDS, ' '.join(respelled[-_MAX_RESPELLED:]))}) title:({every})"
-            )
+        if fuzzy := " ".join(respelled[-_MAX_RESPELLED:]):
+            searches.append(f"+({_within(_NAME_FIELDS, fuzzy)}) title:({every})")
         if known and unknown:
             searches.append(f"+({_within(_TEXT_FIELDS, _forms(unknown))}) summary:({every})")
         return searches

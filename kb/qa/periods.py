@@ -138,9 +138,11 @@ def _typed_span(typed: TypedDate) -> DateSpan:
     if isinstance(typed, Date):
         return DateSpan(typed, typed)
     text = str(typed)
-    if text.removeprefix("-").isdecimal() and len(text) < 10 and abs(int(text)) > _LAST_YEAR:
-        day = Date.from_number(int(text))
-        text = day.iso()
+    if re.fullmatch(r"-?[0-9]{1,8}", text):  # a day or a year as the graph numbers them
+        number = int(text)
+        if abs(number) <= _LAST_YEAR:
+            return DateSpan(Date(number), Date(number))
+        text = Date.from_number(number).iso()
     if span := parse_dates(text):
         return span
     raise InputError(f"“{typed}” is no date, or can be read two ways. Write 1942, June 1942 or 1942-06-04.")

@@ -40,9 +40,9 @@ _TOKEN = re.compile(
     re.VERBOSE | re.DOTALL,
 )
 _NAME = r"\w++(?:\.\w++)*+"
-_LOAD = re.compile(r"\bload csv\b")
+_LOAD = re.compile(r"load csv\b")
 _OTHER_DATABASE = re.compile(r"(?:^|[{;] |\b(?:union|all|distinct|next|then|else) |^cypher [\w=. ]*)use \w")
-_CALL = re.compile(rf"(?<![\w.])(?<!: )call (?=({_NAME}) \(|(\w++(?:\.\w++)++))")
+_CALL = re.compile(rf"(?<![a-z_.])(?<!: )call (?=({_NAME}) \(|(\w++(?:\.\w++)++))")
 _NAMESPACED = re.compile(r"(?<![\w.])(\w*+(?:\.\w++)++) \(")
 
 
@@ -93,7 +93,7 @@ def _tokens(query: str) -> Iterator[str]:
         if token["string"]:
             yield "'"
         elif token["quoted"] is not None:
-            yield re.sub(r"\W", "_", token["quoted"]) or "_"
+            yield re.sub(r"[^\w.]", "_", token["quoted"]) or "_"  # a name's dots may stand inside the quotes
         elif token["plain"]:
             yield token["plain"]
 

@@ -37,7 +37,7 @@ _SYNONYMS |= {"30": "thirty", "80": "eighty", "100": "hundred"}
 _SYNONYMS |= {**dict.fromkeys(("us", "u.s", "usa"), "american"), "uk": "british", "ussr": "soviet"}
 
 IGNORED = frozenset(f"{_GRAMMAR} {_ASKING}".split())
-_COMMON = frozenset([*_FREQUENT.split(), *(month.lower() for month in MONTH_NAMES)])
+_COMMON = frozenset([*_FREQUENT.split(), *_COUNTS.split(), *(month.lower() for month in MONTH_NAMES)])
 _SHORT_FORM = re.compile(rf"\b(?:{'|'.join(_SHORT_FORMS)})\b")
 # As Lucene's standard tokenizer splits them, so that "d'etat" and "u.s" stay whole. None holds Lucene syntax.
 _WORD = re.compile(r"\w{1,40}(?:['.]\w{1,40}){0,3}")

@@ -100,7 +100,7 @@ class Queries(Lookup):
                     with session.begin_transaction(timeout=timeout) as tx:
                         return _collected(tx.run(query, parameters), limit)
                 except (exceptions.Neo4jError, exceptions.BrokenRecordError) as error:
-                    raise _explained(error, timeout, explain=not (name or write)) from error
+                    raise _explained(error, timeout, write=write, explain=not (name or write)) from error
                 except (TypeError, ValueError, OverflowError) as error:
                     raise QueryError(f"Neo4j cannot take this text or parameter: {error}") from error
 
@@ -111,20 +111,22 @@ class Queries(Lookup):
         if unknown := sorted(given.keys() - known):
             takes = f"It takes: {', '.join(known)}." if known else "It takes none."
             raise QueryError(f"The query {query.name} has no parameter “{unknown[0]}”. {takes}")
+        examples = cypher.parameters(query.name)
         if missing := [key for key in query.required if key not in given]:
-            example = cypher.parameters(query.name)[missing[0]]
+            example = examples[missing[0]]
             raise QueryError(f"The query {query.name} needs the parameter {missing[0]}, such as {example}.")
         for key in given.keys() & query.defaults.keys():
             _check_type(key, given[key], query.defaults[key])
-        examples = cypher.parameters(query.name)
         for key, value in given.items():
             if examples[key].startswith("['"):  # a list of ids, of which one alone may be given
                 given[key] = [str(item) for item in (value if isinstance(value, list | tuple) else [value])]
             elif examples[key].startswith("'"):
                 given[key] = str(value)
-        titles = {key: self.event(str(given[key])).title for key in _TITLE_PARAMETERS if given.get(key)}
+        titles = {
+            key: self.event(str(given[key])).title for key in _TITLE_PARAMETERS if given.get(key) is not None
+        }
         period = Period.between(given.get("from"), given.get("to"))
-        days = {key: day for key, day in zip(("from", "to"), period, strict=True) if given.get(key)}
+        days = {key: day for key, day in zip(("from", "to"), period, strict=True) if key in given}
         return query.defaults | given | titles | days
 
 
@@ -188,11 +190,11 @@ def _too_slow(seconds: float | None) -> QueryError:
     return QueryError(f"The query was stopped at {limit}. Narrow it, or allow it more time.")
 
 
-def _explained(error: Exception, timeout: float | None, *, explain: bool) -> QueryError:
+def _explained(error: Exception, timeout: float | None, *, write: bool, explain: bool) -> QueryError:
     if not isinstance(error, exceptions.Neo4jError):
         return QueryError(
             "The result holds a value that Python cannot, such as a date before year 1 or after 9999. "
-            "Return it as text, with toString()."
+            "Return it as text, with toString()." + " The query's changes may have been made." * write
         )
     if "TimedOut" in (error.code or ""):
         return _too_slow(timeout)

@@ -79,6 +79,7 @@ REFUSED = [
     "CALL `dbms` . /* */ listConfig",
     "RETURN COLLECT { CALL dbms.listConfig() YIELD name RETURN name }",
     "RETURN apoc.cypher.runFirstColumnSingle('RETURN 1', {})",
+    "RETURN `apoc.version`()",
     "RETURN `a b`.date.truncate(1)",
 ]
 

@@ -3,7 +3,7 @@ import json
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from support.pages import run
+from support.pages import article, run
 
 from eventkb import InputError
 
@@ -28,6 +28,12 @@ def test_the_best_hit_comes_first(war):
         "war AND": "Arn War",
     }
     assert {text: war.search(text)[0].title for text in best} == best
+
+
+def test_a_digit_stands_for_its_word_only_in_a_name(war):
+    war.add_pages([article("Nine Years' War")])
+    assert war.search("9 years war")[0].title == "Nine Years' War"
+    assert war.search("9/11")[0].title == "Iran–Iraq talks"
 
 
 @pytest.mark.parametrize(

@@ -45,7 +45,8 @@ def test_periods_and_filters(war):
     # The mill may have fallen on any day of the siege, so it is not claimed for one of them.
     assert titles(war.timeline("Arn War", "June 4, 1812", "4.6.1812")) == ["Coast campaign", "Siege of Arn"]
     assert titles(war.timeline("Elder Wars", "40 bc", "31 BC")) == ["Battle of Old Ford"]
-    assert war.timeline("Elder Wars", "30 BC") == []
+    assert war.timeline("Elder Wars", "30 BC") == war.timeline("Elder Wars", -29) == []
+    assert len(war.timeline("Elder Wars", -30, 9999)) == 1
     with pytest.raises(InputError, match="before it starts"):
         war.timeline("Arn War", 1813, 1812)
 
