@@ -13,7 +13,7 @@ from typing import NamedTuple
 from eventkb.errors import InputError
 from eventkb.ingest.wikipedia import dump
 from eventkb.ingest.wikipedia.files import HEAD_BYTES, STRETCH_BYTES, File, Format, format_of, title_of
-from eventkb.ingest.wikipedia.outcomes import Outcome, Reading, page_or_reason
+from eventkb.ingest.wikipedia.outcomes import Outcome, Reading, page_or_reason, reason_for
 from eventkb.ingest.wikipedia.site import is_article_title
 from eventkb.ingest.wikipedia.streams import open_blocks, read_at_least
 from eventkb.ingest.wikipedia.wikitext import read_wikitext
@@ -109,8 +109,8 @@ def read_batch(batch: Batch, *, all_events: bool = False) -> tuple[Reading, list
             continue
         try:
             reading.add(_read_part(item, all_events))
-        except InputError as refusal:
-            error = str(refusal)
+        except Exception as failure:  # one odd file must not end the run
+            error = reason_for(failure)
     return reading, checkpoints
 
 

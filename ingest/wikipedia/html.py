@@ -121,7 +121,7 @@ def _shown_title(document: LexborHTMLParser, address: str) -> str:
 
 def _revision(document: LexborHTMLParser, settings: dict[str, str]) -> Revision | None:
     number = settings.get("wgRevisionId", "")
-    if not number.isdecimal():
+    if not number.isdecimal() or len(number) > 18:
         permanent_link = _OLD_ID.search(
             _attribute(document, "html", "about")
             or _attribute(document, "#t-permalink a, .printfooter a", "href")

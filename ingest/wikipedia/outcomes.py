@@ -104,7 +104,9 @@ def page_or_reason(title: str, read: Callable[[], Page | None]) -> Outcome:
     """The result of `read`, or why it failed: one odd page must not end a run over millions."""
     try:
         return read()
-    except InputError as error:
-        return Unreadable(title, str(error))
     except Exception as error:
-        return Unreadable(title, f"{type(error).__name__}: {error}")
+        return Unreadable(title, reason_for(error))
+
+
+def reason_for(error: Exception) -> str:
+    return str(error) if isinstance(error, InputError) else f"{type(error).__name__}: {error}"

@@ -12,7 +12,7 @@ from eventkb.store.content import Content
 from eventkb.store.edges import Source, link, touch
 
 _BATCH_PAGES = 20_000
-_BATCH_LINKS = 40_000
+_BATCH_LINKS = 25_000
 _CHECKPOINT_PAGES = 500  # fewer are quicker to read again than to write in a batch of their own
 _STALE_ARTICLES = 300
 

@@ -1,6 +1,7 @@
 import gzip
 import json
 import os
+import re
 
 import pytest
 from hypothesis import given
@@ -149,7 +150,8 @@ def test_damaged_files_give_sound_pages_or_a_message(tmp_path, source, edits):
     for place, length, splice in edits:
         start = int(place * len(data))
         data[start : start + length] = splice
-    reading, _ = read_bytes(tmp_path, bytes(data), "damaged")
+    reading, errors = read_bytes(tmp_path, bytes(data), "damaged")
+    assert not [error for error in errors if re.match(r"\w+Error: ", error)]
     for page in reading.pages:
         assert page.title.encode() and 0 <= page.revision.id < 2**63
         assert all(0 <= link.start < link.end <= len(link.sentence) for link in getattr(page, "links", ()))
