@@ -21,10 +21,9 @@ from eventkb.inference.linking.story_training import b_cubed, fit, tfidf_cluster
 from eventkb.inference.linking.version import model_file, own_file
 from eventkb.ingest.news import read_documents
 from eventkb.ingest.news.corpora import TEST_TOPICS, load_ecbplus
-from eventkb.ingest.wikipedia.batches import read_batch, split_into_batches
+from eventkb.ingest.wikipedia.batches import read_files
 from eventkb.ingest.wikipedia.files import find_files
 from eventkb.pages import Article
-from eventkb.parallel import parallel_map
 from eventkb.progress import step
 from eventkb.stories import Member
 
@@ -34,7 +33,7 @@ Row = dict[str, Any]
 def evaluate_wikipedia_links(paths: Iterable[Path], *, development: bool = False) -> list[Row]:
     """Link Wikipedia's sentences as raw text, and compare with the links that were taken out of them."""
     with step("Reading Wikipedia"):
-        readings = parallel_map(read_batch, split_into_batches(find_files(paths)))
+        readings = read_files(find_files(paths))
         links = WikipediaLinks((page for reading, _ in readings for page in reading.pages), development)
     sentences = links.documents()
     if not sentences:

@@ -1,6 +1,7 @@
 """Files that hold one article: plain text, Markdown and saved web pages."""
 
 import re
+import warnings
 
 from eventkb.documents import Document
 from eventkb.errors import InputError
@@ -51,7 +52,8 @@ def from_text(content: str, columns: Columns) -> Document:
 
 def from_html(content: str, columns: Columns) -> Document:
     """The article on a web page, without menus, captions of other stories or readers' comments."""
-    import trafilatura
+    with warnings.catch_warnings(action="ignore"):  # its downloader, unused here, asks for SOCKS support
+        import trafilatura
 
     page = trafilatura.bare_extraction(
         content,

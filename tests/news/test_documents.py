@@ -3,11 +3,13 @@ from dataclasses import replace
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from support.chains import write_corpora
 from support.news import annotated, cypher, news_graph, write_jsonl
 
 from eventkb.app.news import IngestReport, ingest_news
 from eventkb.documents import CentralEvents, ChainRanks, Choice, Document, Relation
 from eventkb.errors import NotFoundError
+from eventkb.ingest.news import read_documents
 
 SIT_IN = annotated(
     "sit-in",
@@ -142,6 +144,15 @@ def test_many_documents_of_one_id_are_all_kept_and_known_again(kb, tmp_path):
     path = write_jsonl(tmp_path / "a.jsonl", *({"id": "a", "text": f"Story {n}."} for n in range(250)))
     assert ingest_news(kb, [path]) == IngestReport(added=250)
     assert ingest_news(kb, [path]) == IngestReport(unchanged=250)
+
+
+def test_corpus_files_are_stored_with_their_annotations(kb, tmp_path):
+    folder = write_corpora(tmp_path)
+    paths = [folder / name for name in ("eventstoryline", "hieve", "casie")]
+    assert ingest_news(kb, paths) == IngestReport(added=3)
+    stored = kb.documents(["36_1ecbplus", "article-1", "casie-7"])
+    assert stored == list(read_documents(paths))
+    assert stored[0].relations and stored[1].sub_chains and stored[2].chains[1].realis == "Other"
 
 
 def test_replace_trusts_ids(kb, cli, tmp_path):

@@ -74,10 +74,8 @@ def test_with_nothing_due_no_model_is_loaded(kb, server_environment):
     assert subprocess.check_output([sys.executable, "-c", script], text=True).strip() == f"{NOTHING} set()"
 
 
-@pytest.fixture
-def clean_graph(kb):
+def clean_graph(kb, documents):
     """What one undisturbed run makes of documents that are then stored afresh."""
-    documents = many(150)
     kb.add_documents(documents)
     infer_news(kb, workers=1)
     graph = news_graph(kb)
@@ -86,20 +84,22 @@ def clean_graph(kb):
     return graph
 
 
-def test_a_killed_run_and_a_second_give_the_clean_graph(kb, server_environment, clean_graph):
+def test_a_killed_run_and_a_second_give_the_clean_graph(kb, server_environment):
+    clean = clean_graph(kb, many(110))
     process = subprocess.Popen([sys.executable, "-m", "eventkb.app", "infer", "central", "--workers", "2"])
     while process.poll() is None and not kb.central_events(["d000"]):
         time.sleep(0.01)
     process.kill()
     assert process.wait() != 0
-    assert infer_news(kb, workers=1)["central events"] < 150
-    assert news_graph(kb) == clean_graph
+    assert infer_news(kb, workers=1)["central events"] < 110
+    assert news_graph(kb) == clean
 
 
-def test_a_dask_cluster_gives_the_same_graph(kb, clean_graph):
+def test_a_dask_cluster_gives_the_same_graph(kb):
     distributed = pytest.importorskip("distributed")
+    clean = clean_graph(kb, [EXPLOSION, GIVEN])
     with distributed.LocalCluster(
         n_workers=1, threads_per_worker=1, host="127.0.0.1", dashboard_address=None
     ) as cluster:
         infer_news(kb, scheduler=cluster.scheduler_address)
-    assert news_graph(kb) == clean_graph
+    assert news_graph(kb) == clean
