@@ -133,3 +133,13 @@ def test_real_articles_give_the_reference_pairs(kb, shared_data, tmp_path):
         pairs = [row for row in csv.DictReader(file, delimiter="\t") if row["set"] == "seri"]
     titles = {pair[end] for pair in pairs for end in "ab"}
     assert len(titles & event_titles(kb)) >= 0.95 * len(titles)
+
+    linked = {frozenset((row["a"], row["b"])) for row in kb.db.stream("candidates", titles=None)}
+    labels = {}
+    for row in kb.db.stream("closure"):
+        labels |= {(row["child"], row["ancestor"]): "sub", (row["ancestor"], row["child"]): "sup"}
+    right = [
+        frozenset(ends := (pair["a"], pair["b"])) in linked and labels.get(ends, "none") == pair["label"]
+        for pair in pairs
+    ]
+    assert sum(right) >= 0.95 * len(pairs)
