@@ -29,14 +29,12 @@ services:
 
       # cypher/browser/style.grass
       NEO4J_browser_post__connect__cmd: >-
-        style {"node._EventKB": {"caption": "{title}", "color": "#C9CED6", "border-color": "#A5ABB6", "text-color-internal": "#1B2330"},
+        style {"node._EventKB": {"caption": "internal {title}", "color": "#C9CED6", "border-color": "#A5ABB6", "text-color-internal": "#1B2330"},
         "node.Event": {"caption": "{title}", "color": "#CFE2FB", "border-color": "#3B7DD8", "text-color-internal": "#1B2330", "diameter": "80px"},
         "node.Document": {"caption": "{title} - {id}", "color": "#F3E6C8", "border-color": "#B8963E", "text-color-internal": "#1B2330", "diameter": "80px"},
         "node.Story": {"caption": "{name}", "color": "#E2D5F5", "border-color": "#8A63C9", "text-color-internal": "#1B2330", "diameter": "80px"},
         "node.Chain": {"caption": "{name}", "color": "#CDEBD6", "border-color": "#3F9D5F", "text-color-internal": "#1B2330", "diameter": "65px"},
         "node.Mention": {"caption": "{text}", "color": "#EEF7F1", "border-color": "#8CC7A0", "text-color-internal": "#1B2330"},
-        "node._File": {"caption": "file read"},
-        "node._Format": {"caption": "format {version}"},
         "relationship.SUB_EVENT_OF": {"caption": "part of", "color": "#3B7DD8", "shaft-width": "2px"},
         "relationship.PREDICTED_SUB_EVENT_OF": {"caption": "predicted", "color": "#E8820C", "shaft-width": "2px"},
         "relationship.NOT_SUB_EVENT_OF": {"caption": "not part of", "color": "#C4233F"},

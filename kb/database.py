@@ -79,8 +79,12 @@ class Database:
 
     def read(self, name: str, /, **parameters: Any) -> list[Row]:
         """All rows of a query."""
+        return self.together(lambda view: view.read(name, **parameters))
+
+    def together(self, reads: Callable[["Database"], T]) -> T:
+        """Run several reads in one transaction. They may be run again after a failure."""
         with self.session("READ") as session:
-            return session.execute_read(lambda tx: Transaction(tx).run(name, **parameters))
+            return session.execute_read(lambda tx: reads(_OneTransaction(self, Transaction(tx))))
 
     def stream(self, name: str, /, **parameters: Any) -> Iterator[Row]:
         """The rows of a query, fetched as they are consumed."""
@@ -103,7 +107,7 @@ class Database:
         """A view of this database whose writes only it can see, and which are rolled back."""
         with self.session("WRITE") as session, session.begin_transaction() as tx:
             try:
-                yield _Scratch(self, Transaction(tx))
+                yield _OneTransaction(self, Transaction(tx))
             finally:
                 tx.close()
 
@@ -128,7 +132,9 @@ class Database:
                 raise
 
 
-class _Scratch(Database):
+class _OneTransaction(Database):
+    """A view of a database in which everything runs in one open transaction."""
+
     def __init__(self, database: Database, tx: Transaction) -> None:
         super().__init__(database.server)
         self._connection = database.connect()
@@ -142,6 +148,9 @@ class _Scratch(Database):
 
     def stream(self, name: str, /, **parameters: Any) -> Iterator[Row]:
         return iter(self.read(name, **parameters))
+
+    def together(self, reads: Callable[[Database], T]) -> T:
+        return reads(self)
 
     def write(self, work: Callable[[Transaction], T]) -> T:
         return work(self._tx)

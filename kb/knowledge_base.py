@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
-from copy import copy
 from pathlib import Path
 from typing import Self
 
@@ -48,9 +47,8 @@ class KnowledgeBase(Answers, Queries, Stories, News, Predictions, Pictures, Corr
     @contextmanager
     def scratch(self) -> Iterator[Self]:
         """This knowledge base in a transaction that no one else sees, and that is rolled back."""
-        view = copy(self)
-        with self.db.scratch() as view.db:
-            yield view
+        with self.db.scratch() as db:
+            yield self._on(db)
 
     def reset(self) -> None:
         """Delete everything that eventkb has stored, corrections included, and nothing else."""

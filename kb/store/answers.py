@@ -10,9 +10,9 @@ from eventkb.qa.context import Context, EventFacts, Form, Listed, NewsItem, Offe
 from eventkb.qa.matching import Candidate, Matcher
 from eventkb.qa.periods import Period, TypedDate, mentioned_period
 from eventkb.qa.question import Question
+from eventkb.store.base import in_one_transaction
 from eventkb.store.hierarchy import Hierarchy, edge_filter
 from eventkb.store.pages import Pages
-from eventkb.store.reading import in_one_transaction
 from eventkb.store.search import Search, checked_text
 from eventkb.store.timelines import Ancestry, Timelines, date_giver
 from eventkb.titles import title_url

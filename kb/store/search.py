@@ -5,8 +5,7 @@ from typing import Literal, NamedTuple
 from eventkb.errors import InputError
 from eventkb.qa.matching import Candidate, Match, Matcher
 from eventkb.qa.periods import Period, TypedDate, mentioned_period
-from eventkb.store.base import Store
-from eventkb.store.reading import in_one_transaction
+from eventkb.store.base import Store, in_one_transaction
 
 MAX_TEXT_LENGTH = 2000
 _CANDIDATES = 20

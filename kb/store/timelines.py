@@ -5,9 +5,9 @@ from typing import Any, NamedTuple
 
 from eventkb.batches import batches
 from eventkb.qa.periods import Period, TypedDate
+from eventkb.store.base import in_one_transaction
 from eventkb.store.hierarchy import edge_filter
 from eventkb.store.lookup import Lookup
-from eventkb.store.reading import in_one_transaction
 
 _BATCH = 2000
 
