@@ -11,7 +11,7 @@ IMAGES = Path(__file__).parents[1] / "docs" / "images"
 # Name, command, height, and the text to click first.
 PICTURES = (
     ("tree", ("tree", "World War II"), 630, "Battle of Midway"),
-    ("central", ("central", "midway"), 560, None),
+    ("central", ("central", "dunkirk-ends"), 560, None),
 )
 
 

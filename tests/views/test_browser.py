@@ -112,7 +112,7 @@ def test_the_ready_query_draws_captions_and_two_edge_colours(browser):
 def test_every_label_has_a_caption(browser):
     frame = run_editor(browser, "MATCH (n) WHERE n.title = 'Riot' OR n:Document|Chain|Mention|Story RETURN n")
 
-    assert captions(frame, 6) == ["Riot", "Riot", "Strike - day-1", "Unrest", "walked", "walked"]
+    assert captions(frame, 6) == ["Riot", "Strike - day-1", "Unrest", "internal Riot", "walked", "walked"]
 
 
 def test_the_guide_holds_each_query_unharmed_and_runs_it(browser):

@@ -16,7 +16,7 @@ from eventkb.views import central_page
 STRIKE = annotated(
     "strike",
     "Port strike ends",
-    "🚢🚢 Dockers ended their walkout.\nTalks began at dawn, and the talks held.\nA march led to the stoppage",
+    "🚢🚢 Dockers ended their walkout.\nTalks began, and the talks held.\nA march began the stoppage",
     [("Talks", 2), ("talks", 2)],
     [("strike", 0), ("walkout", 1), ("stoppage", 3)],
     [("march", 3)],
