@@ -25,8 +25,7 @@ def train_chains(
     `corpora` holds the folders `ecbplus` and `meantime`. `annotated` adds documents that come with chains.
     """
     output = output or own_folder()
-    if output.exists() and not output.is_dir():
-        raise InputError(f"{output} is a file; the models need a folder.")
+    output.mkdir(parents=True, exist_ok=True)  # an unusable folder fails now, not after the training
     held_out = readers.DEV_TOPICS | readers.TEST_TOPICS
     texts = {
         "ecbplus": [text for text in readers.load_ecbplus(corpora / "ecbplus") if text.topic not in held_out],

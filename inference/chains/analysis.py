@@ -96,9 +96,9 @@ def compare(parsed: Parse, heads: Indexes, models: Models) -> Compared:
         mentions = pairs.Mentions(parsed, heads)
         for block in pairs.pairs_to_compare(mentions):
             features = pairs.features(mentions, block)
-            blocks.append(
-                (*block, models.coreference.predict(features)[:, 1], models.subevents.predict(features))
-            )
+            floor = np.float32(coreference.REFERRING) * pairs.refers_back(mentions, block)
+            likely = np.maximum(models.coreference.predict(features)[:, 1], floor)
+            blocks.append((*block, likely, models.subevents.predict(features)))
     earlier, later, same, parts = map(np.concatenate, zip(*blocks, strict=True))
     compared = pairs.Pairs(earlier, later)
     return Compared(compared, pairs.symmetric(compared, same, len(heads)), parts)

@@ -1,75 +1,74 @@
 """Groups mentions into chains, from the probability that two of them name one event."""
 
 from collections import defaultdict
-from collections.abc import Hashable, Iterable, Mapping
+from collections.abc import Hashable, Iterable, Sequence
 from heapq import heapify, heappop, heappush
 
 import numpy as np
 from scipy.sparse import csr_array
 
-from eventkb.inference.chains.names import Name, differ, event_name
+from eventkb.inference.chains.identity import Identity, identities
 from eventkb.inference.chains.network import Recipe
 from eventkb.inference.chains.parsing import Indexes, Parse
 
-RECIPE = Recipe(hidden=32, buckets=4096, epochs=6, dropout=0.2, members=2)
+RECIPE = Recipe(hidden=32, buckets=4096, epochs=6, dropout=0.2, members=3)
 PUBLISHED_RECIPE = Recipe(hidden=32, buckets=256, epochs=6, dropout=0.1)
 THRESHOLD = 0.25
 PUBLISHED_THRESHOLD = 0.2
 
-_NEGLIGIBLE = 0.02
+REFERRING = 0.4  # the least probability of a pair that `refers_back`, however rare its words
 
 
 def chains(parse: Parse, heads: Indexes, scores: csr_array) -> Indexes:
-    """The chain of each mention. Events of different proper names never share one."""
-    names = {n: name for n, head in enumerate(heads.tolist()) if (name := event_name(parse, head))}
-    return cluster(scores, THRESHOLD, names)
+    """The chain of each mention. Mentions that contradict each other never share one."""
+    return cluster(scores, THRESHOLD, identities(parse, heads))
 
 
-def cluster(scores: csr_array, threshold: float, names: Mapping[int, Name] | None = None) -> Indexes:
+def cluster(scores: csr_array, threshold: float, known: Sequence[Identity] = ()) -> Indexes:
     """The chain of each mention, by average linkage over the pairs that were compared.
 
     One likely link cannot join two chains whose other mentions disagree, which keeps two attacks apart.
     """
-    count = scores.shape[0]
-    compared = [set(row.tolist()) for row in np.split(scores.indices, scores.indptr[1:-1])]
-    members = {index: [index] for index in range(count)}
-    named = defaultdict(set, {mention: {name} for mention, name in (names or {}).items()})
-    totals: list[dict[int, float]] = [{} for _ in range(count)]
-    entries = scores.tocoo()
-    likely = entries.data > _NEGLIGIBLE
-    for row, column, score in zip(
-        *(a[likely].tolist() for a in (*entries.coords, entries.data)), strict=True
-    ):
-        totals[row][column] = score
-
-    def average(first: int, second: int) -> float:
-        small, large = sorted((members[first], members[second]), key=len)
-        others = set(large)
-        return totals[first][second] / sum(len(compared[mention] & others) for mention in small)
-
-    queue = [(-s, a, b) for a in range(count) for b, s in totals[a].items() if a < b and s > threshold]
+    links = _links(scores, threshold)
+    members = {mention: [mention] for mention in range(scores.shape[0])}
+    identity = list(known)
+    queue = [(-s, a, b) for a in links for b, (s, _) in links[a].items() if a < b and s > threshold]
     heapify(queue)
     while queue:
-        _, first, second = heappop(queue)
-        if first not in members or second not in members:
+        priority, first, second = heappop(queue)
+        total, count = links.get(first, {}).get(second, (0, 1))
+        if total / count != -priority:  # one of the two has grown since
             continue
-        if any(differ(one, other) for one in named[first] for other in named[second]):
-            continue
-        merged = len(totals)
-        named[merged] = named[first] | named[second]
-        members[merged] = members.pop(first) + members.pop(second)
-        joint: dict[int, float] = defaultdict(float)
-        for part in (first, second):
-            for other, total in totals[part].items():
-                if other in members:
-                    joint[other] += total
-        totals.append(joint)
-        for other, total in joint.items():
-            totals[other][merged] = total
-            if (score := average(merged, other)) > threshold:
-                heappush(queue, (-score, other, merged))
+        # The smaller joins the larger, which keeps the work near linear.
+        small, large = sorted((first, second), key=lambda chain: len(links[chain]))
+        if known:
+            if (both := identity[large].merge(identity[small])) is None:
+                continue
+            identity[large] = both
+        members[large] += members.pop(small)
+        for other, (total, count) in links.pop(small).items():
+            del links[other][small]
+            if other != large:
+                before = links[large].get(other, (0, 0))
+                total, count = total + before[0], count + before[1]
+                links[large][other] = links[other][large] = total, count
+                if total / count > threshold:
+                    heappush(queue, (-total / count, large, other))
     chain_of = {mention: chain for chain, group in members.items() for mention in group}
-    return numbered(chain_of[mention] for mention in range(count))
+    return numbered(chain_of[mention] for mention in range(len(chain_of)))
+
+
+def _links(scores: csr_array, threshold: float) -> dict[int, dict[int, tuple[float, int]]]:
+    """The summed score and the number of pairs between mentions that have a likely partner."""
+    entries = scores.tocoo()
+    rows, columns = entries.coords
+    linked = np.zeros(scores.shape[0], bool)
+    linked[rows[entries.data > threshold]] = True
+    kept = linked[rows] & linked[columns]
+    links: dict[int, dict[int, tuple[float, int]]] = defaultdict(dict)
+    for row, column, score in zip(*(a[kept].tolist() for a in (rows, columns, entries.data)), strict=True):
+        links[row][column] = score, 1
+    return links
 
 
 def numbered(keys: Iterable[Hashable]) -> Indexes:

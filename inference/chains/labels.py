@@ -31,7 +31,7 @@ def with_central_chain(texts: Iterable[CorpusText], corpus: str) -> list[CorpusT
     for text, record in _records(f"central/data/labels/{corpus}.jsonl", texts):
         document = text.raw
         chain = _chain(document, [(m["field"], m["start"], m["end"]) for m in record["mentions"]], None)
-        labelled.append(CorpusText(document=replace(document, chains=(chain,)), topic=text.topic))
+        labelled.append(replace(text, document=replace(document, chains=(chain,)), annotated=None))
     return labelled
 
 

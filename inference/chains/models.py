@@ -8,7 +8,7 @@ from zipfile import BadZipFile
 
 from eventkb.errors import InputError
 from eventkb.inference.chains.network import Network
-from eventkb.inference.chains.weights import weight_files
+from eventkb.inference.chains.weights import SHIPPED, weight_files
 
 
 class Models(NamedTuple):
@@ -33,15 +33,19 @@ class Models(NamedTuple):
 
 def load_models(folder: Path | None = None) -> Models:
     """The models in a folder; by default the user's own, or else those that ship."""
-    networks = []
-    for path in weight_files(folder):
-        try:
-            networks.append(_load(path, path.stat().st_mtime_ns))
-        except (OSError, BadZipFile, EOFError, TypeError, ValueError) as error:
-            raise InputError(
-                f"Cannot load the model {path}: {error}. Train it again with `eventkb train chains`."
-            ) from error
-    return Models(*networks)
+    return Models(*map(_checked, weight_files(folder)))
+
+
+def _checked(path: Path) -> Network:
+    try:
+        network, shipped = (_load(file, file.stat().st_mtime_ns) for file in (path, SHIPPED / path.name))
+        if len(network.inner) != len(shipped.inner):
+            raise ValueError("it was trained by another version of eventkb")
+    except (OSError, BadZipFile, EOFError, TypeError, ValueError) as error:
+        raise InputError(
+            f"Cannot load the model {path}: {error}. Run `eventkb train chains` again, or delete its folder."
+        ) from error
+    return network
 
 
 @lru_cache(2 * len(Models._fields))

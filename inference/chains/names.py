@@ -1,5 +1,7 @@
 """Proper names of events, such as "Battle of Midway". The corpora have too few to learn them from."""
 
+from spacy.tokens import Token
+
 from eventkb.event_names import is_sure_noun, kind_of_noun, reads_as_event
 from eventkb.inference.chains.parsing import Parse
 
@@ -31,16 +33,23 @@ def event_name(parse: Parse, index: int) -> Name | None:
     first, last = edge(token.i, -1), edge(token.i, 1)
     if any(parse.kinds[index + 1 : index + 1 + last - token.i]):
         return None
+    longest = last
     if doc[last + 1 : last + 2].text == "of":
         joint = last + 1 + (doc[last + 2 : last + 3].text == "the")
-        last = end if (end := edge(joint, 1)) > joint else last
-    name = doc[first : last + 1]
-    if not (
-        reads_as_event(name.text) if len(name) > 1 else not token.is_sent_start and is_sure_noun(name.text)
-    ):
-        return None
-    words = (word.lower_ for word in name if word.text not in ("of", "the", "-"))
-    return frozenset(_NUMBERS.get(word, word) for word in words if not kind_of_noun(word))
+        longest = end if (end := edge(joint, 1)) > joint else last
+    if first == longest:
+        return frozenset() if is_sure_noun(token.text) and not token.is_sent_start else None
+    # Shorter readings serve "Hurricane Flora of 1963" and "the World War II Battle of Singapore".
+    for name in (doc[first : longest + 1], doc[first : last + 1], doc[token.i : longest + 1]):
+        if len(name) > 1 and reads_as_event(name.text.rstrip(".")):
+            words = (word.lower_.rstrip(".") for word in name if word.text not in ("of", "the", "-"))
+            return frozenset(_NUMBERS.get(word, word) for word in words if not kind_of_noun(word))
+    return None
+
+
+def within_name(token: Token) -> bool:
+    """Whether a word only modifies a longer proper name, as in "National Hurricane Center"."""
+    return token.is_title and not token.is_sent_start and token.dep_ == "compound" and token.head.is_title
 
 
 def differ(first: Name, second: Name) -> bool:

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 from scipy.sparse import csr_array
 from spacy.tokens import Token
 
@@ -12,14 +13,17 @@ from eventkb.event_names import kind_of_noun
 from eventkb.inference.chains.arguments import arguments
 from eventkb.inference.chains.network import Codes, Features, codes
 from eventkb.inference.chains.parsing import Indexes, Parse
+from eventkb.inference.chains.settings import settings
 from eventkb.inference.encoder import WIDTH, Floats, embed_words, unit
 
 # A mention is compared with those shortly before it, those that open the article, and the last of its
 # lemma. In an ordinary article that is all of them; in a long one the work stays linear.
 _RECENT, _OPENING = 100, 25
 _BLOCK = 64
+_NEARBY = 20
 _BAG = 512
 _CONTEXT = 5  # words on each side
+_DEFINITE = frozenset(["the", "this", "these", "that"])
 _CONTENT = frozenset(["NOUN", "PROPN", "VERB", "ADJ", "NUM"])
 
 
@@ -54,12 +58,23 @@ class Mentions:
         names = [[word for word in words if parse.tokens[word].pos_ == "PROPN"] for words in every]
         numbers = [[word for word in words if parse.tokens[word].pos_ == "NUM"] for words in every]
         groups = [every, agents, patients, circumstances, modifiers, near, names, numbers]
+        groups += map(list, zip(*settings(parse, heads), strict=True))
         buckets = codes(parse.lemmas) % _BAG
         self.bags = [_bags(buckets, group) for group in groups]
         self.filled = [bag.any(axis=1) for bag in self.bags]
         self.argument_vectors = [_sums(parse.vectors, group) for group in groups[:6]]
         self.own_bag = _bags(buckets, [[head] for head in heads])
         self.sentence_vectors = parse.sentence_vectors[self.sentences]
+
+        self.plural = np.array([token.tag_ in ("NNS", "NNPS") for token in tokens])
+        self.indefinite = np.array([_determiner(token) in ("a", "an") for token in tokens])
+        # A bare "the protest" needs something earlier to refer to.
+        self.anaphoric = np.array([_determiner(token) in _DEFINITE for token in tokens]) & ~self.filled[0]
+
+        self.best_likeness = np.zeros(len(heads), np.float32)  # to any mention shortly before
+        for gap in range(1, min(len(heads), _NEARBY + 1)):
+            likeness = self.likeness(np.arange(len(heads) - gap), np.arange(gap, len(heads)))
+            np.maximum(self.best_likeness[gap:], likeness, out=self.best_likeness[gap:])
 
         frequency = Counter(self.stems.tolist())
         topic = unit(parse.sentence_vectors.sum(axis=0))
@@ -92,6 +107,12 @@ class Mentions:
             ],
             axis=1,
         )
+
+    def likeness(self, earlier: Indexes, later: Indexes) -> Floats:
+        """How alike the words of pairs of mentions are: by the encoder, or by naming one kind of event."""
+        cosine = np.einsum("ij,ij->i", self.lemma_vectors[earlier], self.lemma_vectors[later])
+        same_kind = (self.kinds[earlier] == self.kinds[later]) & (self.kinds[later] != 0)
+        return np.maximum(cosine, same_kind * np.float32(0.6) + cosine * 0.4)
 
     def __len__(self) -> int:
         return len(self.heads)
@@ -136,12 +157,26 @@ def features(mentions: Mentions, pairs: Pairs) -> Features:
     m, (earlier, later), dot = mentions, pairs, _Products(pairs)
     apart = m.sentences[later] - m.sentences[earlier]
     same_lemma = m.lemmas[earlier] == m.lemmas[later]
+    same_kind = (m.kinds[earlier] == m.kinds[later]) & (m.kinds[later] != 0)
     shared = [dot(bag) for bag in m.bags]
+    clashes = [
+        has[earlier] & has[later] & (common == 0) for has, common in zip(m.filled, shared, strict=True)
+    ]
+    likeness = np.maximum(dot(m.lemma_vectors), same_kind * 0.6 + dot(m.lemma_vectors) * 0.4)
+    best = likeness > m.best_likeness[later] - 0.02
     every, agents, patients = m.argument_vectors[:3]
     comparisons = [
         same_lemma,
         m.stems[earlier] == m.stems[later],
-        (m.kinds[earlier] == m.kinds[later]) & (m.kinds[later] != 0),
+        same_kind,
+        likeness,
+        likeness - m.best_likeness[later],
+        best,
+        *(value * m.anaphoric[later] for value in (same_kind, likeness, best, best * likeness)),
+        *((likeness > 0.6) * clash for clash in clashes[-4:]),
+        (likeness > 0.6) * m.indefinite[later] * (m.sentences[earlier] > 0),
+        m.plural[earlier] != m.plural[later],
+        same_lemma & (m.plural[earlier] != m.plural[later]),
         dot(m.lemma_vectors),
         dot(m.vectors),
         dot(m.sentence_vectors) * (apart > 0),
@@ -153,7 +188,7 @@ def features(mentions: Mentions, pairs: Pairs) -> Features:
         dot(m.bags[0], m.own_bag),
         dot(m.bags[0], m.bags[5]) + dot(m.bags[5], m.bags[0]),
         *shared,
-        *(has[earlier] & has[later] & (common == 0) for has, common in zip(m.filled, shared, strict=True)),
+        *clashes,
         apart == 0,
         apart == 1,
         np.log1p(np.minimum(apart, 30)),
@@ -167,11 +202,20 @@ def features(mentions: Mentions, pairs: Pairs) -> Features:
         (tags[earlier] * 3 + tags[later]) * 2 + same_lemma,
         m.lemmas[later] * same_lemma,
         m.kinds[earlier] + m.kinds[later],
+        (m.categories[earlier, 4] * 3 + m.categories[later, 4]) * 2 + (same_lemma | same_kind),
     ]
     categories: Codes = np.hstack([m.categories[earlier], m.categories[later], np.stack(crossed, axis=1)])
     sides = ((dot.earlier, dot.rows), (dot.later, dot.columns))
     themselves = tuple((table[distinct], rows) for table in (m.traits, m.vectors) for distinct, rows in sides)
     return Features(np.array(comparisons, np.float32).T, categories, themselves)
+
+
+def refers_back(mentions: Mentions, pairs: Pairs) -> NDArray[np.bool_]:
+    """Whether the later mention is a bare "the protest", and the earlier one event of that kind."""
+    m, (earlier, later) = mentions, pairs
+    same_kind = (m.kinds[earlier] == m.kinds[later]) & (m.kinds[later] != 0)
+    found: NDArray[np.bool_] = same_kind & m.anaphoric[later] & ~m.plural[earlier] & ~m.plural[later]
+    return found
 
 
 def published_features(mentions: Mentions, pairs: Pairs) -> Features:
@@ -234,9 +278,11 @@ def _grammar(token: Token) -> list[bool]:
         token.pos_ in ("NOUN", "PROPN"),
         token.tag_ in ("NNS", "NNPS"),
         token.dep_ == "ROOT",
-        determiner in ("the", "this", "these", "that"),
+        determiner in _DEFINITE,
         determiner in ("a", "an"),
-        not left.isdisjoint(("another", "other", "previous", "earlier", "similar", "second", "last", "past")),
+        not left.isdisjoint(
+            ("another", "other", "previous", "earlier", "similar", "separate", "second", "last", "past")
+        ),
         not left.isdisjoint(("will", "would", "could", "may", "might", "should", "can", "to")),
         not left.isdisjoint(("not", "n't", "no", "never")),
     ]

@@ -6,10 +6,11 @@ from typing import NamedTuple
 import numpy as np
 
 from eventkb.inference.chains import coreference, pairs, realis, subevents, triggers
-from eventkb.inference.chains.examples import Example
+from eventkb.inference.chains.contrasts import spliced_texts
+from eventkb.inference.chains.examples import Example, parse_texts
 from eventkb.inference.chains.models import Models
 from eventkb.inference.chains.network import Codes, Features, Network, Recipe, fit
-from eventkb.inference.chains.parsing import Indexes
+from eventkb.inference.chains.parsing import Indexes, Parse
 from eventkb.inference.encoder import Floats
 from eventkb.progress import step
 
@@ -41,7 +42,8 @@ class Rows(NamedTuple):
 class Chained(NamedTuple):
     """A text's mentions with their chains, where known."""
 
-    mentions: pairs.Mentions
+    parse: Parse
+    heads: Indexes
     chain_of: Indexes
     weight: float
 
@@ -106,26 +108,27 @@ def _central_trigger_rows(examples: Iterable[Example], first: Network) -> Iterat
 
 
 def chained_texts(corpora: Corpora, finder: Network) -> Iterator[Chained]:
-    """The texts with coreference. Around a central chain, `finder` supplies the other mentions."""
+    """The texts with coreference. Around the central chains, `finder` supplies the other mentions."""
     for example in (*corpora.ecbplus, *corpora.whole):
         gold = example.gold()
         if len(gold.heads) > 1:
-            yield Chained(pairs.Mentions(example.parse, gold.heads), gold.chain_of, 1)
-    for example in corpora.central:
-        central = example.gold().heads
-        heads = np.union1d(
-            central, triggers.select(example.parse, triggers.probabilities(example.parse, finder))
-        )
+            yield Chained(example.parse, gold.heads, gold.chain_of, 1)
+    spliced = parse_texts(list(spliced_texts(corpora.central)), "contrasting texts")
+    for example, weight in [*((e, 0.5) for e in corpora.central), *((e, 1.0) for e in spliced)]:
+        gold = example.gold()
+        found = triggers.select(example.parse, triggers.probabilities(example.parse, finder))
+        heads = np.union1d(gold.heads, found)
+        chain_of = np.full(len(heads), _UNKNOWN)
+        chain_of[np.searchsorted(heads, gold.heads)] = gold.chain_of
         if len(heads) > 1:
-            yield Chained(
-                pairs.Mentions(example.parse, heads), np.where(np.isin(heads, central), 0, _UNKNOWN), 0.5
-            )
+            yield Chained(example.parse, heads, chain_of, weight)
 
 
 def coreference_rows(texts: Iterable[Chained], features: PairFeatures) -> Iterator[Rows]:
     """The pairs of which at least one mention's chain is known."""
     random = np.random.default_rng(0)
-    for mentions, chain_of, weight in texts:
+    for parse, heads, chain_of, weight in texts:
+        mentions = pairs.Mentions(parse, heads)
         for block in pairs.pairs_to_compare(mentions):
             earlier, later = chain_of[block.earlier], chain_of[block.later]
             like = (mentions.lemma_vectors[block.earlier] * mentions.lemma_vectors[block.later]).sum(axis=1)

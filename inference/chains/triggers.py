@@ -3,7 +3,7 @@
 import numpy as np
 
 from eventkb.event_names import is_sure_noun
-from eventkb.inference.chains.names import event_name
+from eventkb.inference.chains.names import event_name, within_name
 from eventkb.inference.chains.network import Features, Network, Recipe, codes
 from eventkb.inference.chains.parsing import Indexes, Parse
 from eventkb.inference.encoder import Floats
@@ -53,8 +53,13 @@ def probabilities(parse: Parse, network: Network) -> Floats:
     result = np.zeros(len(parse.tokens), np.float32)
     rows = candidates(parse)
     result[rows] = network.predict(features(parse, rows))[:, 1]
-    named = [index for index, kind in enumerate(parse.kinds) if kind and event_name(parse, index) is not None]
-    result[named] = np.maximum(result[named], _NAMED)
+    for index in np.flatnonzero([bool(kind) for kind in parse.kinds]).tolist():
+        if event_name(parse, index) is not None:
+            result[index] = max(result[index], _NAMED)
+        elif within_name(parse.tokens[index]):
+            result[index] = 0
+        elif is_sure_noun(parse.words[index]) and parse.tokens[index].dep_ != "compound":
+            result[index] = max(result[index], THRESHOLD)
     return result
 
 

@@ -15,5 +15,7 @@ def own_folder() -> Path:
 
 def weight_files(folder: Path | None = None) -> list[Path]:
     """One file a stage: from `folder`, or by default from the user's own models, or else the package's."""
-    folder = folder or (own_folder() if own_folder().is_dir() else SHIPPED)
+    if folder is None:
+        own = weight_files(own_folder())
+        return own if any(path.exists() for path in own) else weight_files(SHIPPED)
     return [folder / f"{stage}.npz" for stage in STAGES]
