@@ -4,7 +4,7 @@ import argparse
 from importlib import import_module
 from pathlib import Path
 
-PARTS = ("ingest", "subevents", "news", "scale")
+PARTS = ("ingest", "subevents", "news", "views", "scale")
 
 
 def main() -> None:

@@ -15,5 +15,6 @@ CALL (origin) {
 }
 WITH origin, event, min(guessed) AS predicted
 WHERE event <> origin AND event:_EventKB
+  AND NOT (predicted AND EXISTS { (event)-[:NOT_SUB_EVENT_OF]->(origin) })
 RETURN event.title AS title, event.kind AS kind, event.dates AS dates, predicted, event.stub AS stub
 ORDER BY event.start, title

@@ -4,6 +4,7 @@ from typing import Any
 
 from eventkb.errors import InputError
 from eventkb.events import Explanation, Parent, Relative, Step
+from eventkb.store.base import in_one_transaction
 from eventkb.store.lookup import Lookup
 from eventkb.tree import Child, Tree, lay_out
 
@@ -11,11 +12,13 @@ from eventkb.tree import Child, Tree, lay_out
 class Hierarchy(Lookup):
     """Reads the event hierarchy."""
 
+    @in_one_transaction
     def parents(self, title: str, *, stated_only: bool = False, min_confidence: float = 0.0) -> list[Parent]:
         """The events that this one is directly part of, stated ones first."""
         edges = edge_filter(stated_only, min_confidence)
         return [Parent(**row) for row in self.db.read("parents", title=self.event(title).title, **edges)]
 
+    @in_one_transaction
     def ancestors(
         self, title: str, *, stated_only: bool = False, min_confidence: float = 0.0
     ) -> list[Relative]:
@@ -23,6 +26,7 @@ class Hierarchy(Lookup):
         edges = edge_filter(stated_only, min_confidence)
         return [Relative(**row) for row in self.db.read("ancestors", title=self.event(title).title, **edges)]
 
+    @in_one_transaction
     def descendants(
         self, title: str, *, stated_only: bool = False, min_confidence: float = 0.0
     ) -> list[Relative]:
@@ -32,6 +36,7 @@ class Hierarchy(Lookup):
             Relative(**row) for row in self.db.read("descendants", title=self.event(title).title, **edges)
         ]
 
+    @in_one_transaction
     def tree(
         self, title: str, *, depth: int | None = None, stated_only: bool = False, min_confidence: float = 0.0
     ) -> Tree:
@@ -51,6 +56,7 @@ class Hierarchy(Lookup):
         dates = str(root.dates) if root.dates else None
         return lay_out(Child(root.title, root.kind, dates, root.stub, None, None), children, depth)
 
+    @in_one_transaction
     def why(
         self, child: str, parent: str, *, stated_only: bool = False, min_confidence: float = 0.0
     ) -> Explanation:

@@ -39,6 +39,8 @@ def test_a_rejected_pair_is_not_likely_by_another_guess(war):
     predict(war, "Raid on Arn", "Siege of Arn")
     war.reject("Raid on Arn", "Arn War")
     assert war.why("Raid on Arn", "Arn War").answer == "not known"
+    assert [event.title for event in war.ancestors("Raid on Arn")] == ["Siege of Arn"]
+    assert [event.title for event in war.descendants("Arn War")] == ["Siege of Arn"]
 
 
 def test_a_ruling_follows_a_page_that_moves(war):
