@@ -3,6 +3,8 @@
 from collections.abc import Iterator
 from functools import cached_property, lru_cache
 
+from rapidfuzz import fuzz, process
+
 from eventkb.dates import DateSpan
 from eventkb.documents import Chain, Mention
 from eventkb.inference.encoder import Floats, embed, embed_words
@@ -50,18 +52,37 @@ class CentralChain:
         is_long = length(dates) > 365
         if where < 0.5 or names < (0.55 if not title else 0.25):
             return 0
+        if not self._is_at(target, same_week=time >= 1 - _THIS_WEEK / 100):
+            return 0
         if title < 0.5 and (is_long or target.event.title.startswith(("Hurricane", "Typhoon", "Cyclone"))):
             return 0
         kind = float((self._kind @ embed_words(target.kind_words).T).max())
-        is_said = self._own_stems & target.all_words or target.event.kind in map(
-            kind_of_stem, self._own_stems
-        )
+        kinds = map(kind_of_stem, self._own_stems)
+        is_said = self._own_stems & target.all_words or target.event.kind in kinds
         if kind < (0.75 if is_long else 0.4 if is_said else 0.6):
             return 0
         subject = float(self._subject @ _embed(f"{target.event.title}. {target.opening}"))
         if subject < 0.45 or subject + max(names, 0.6 * where) < 1.05:
             return 0
         return min((time + where + names + kind + subject) / 5, 1) - 0.1 * is_long
+
+    def excludes(self, target: Target) -> bool:
+        """Whether the chain is this week's news, and the event lies well before or after."""
+        dates, published = target.event.dates, self._passages.published
+        return bool(dates and published and abs(days_after(published, dates)) > _AFTERMATH and self._is_fresh)
+
+    def _is_at(self, target: Target, *, same_week: bool) -> bool:
+        """Whether the article has the event's own town or region, and not just its country."""
+        sites = target.title_words & target.place_words
+        if not sites:
+            return bool(target.title_words & self._proper or target.locality_words & self._stems)
+        if sites & self._proper:
+            return True
+        # A place that is named only further down is often that of another event, for comparison.
+        is_named = any(
+            process.extractOne(site, self._stems, scorer=fuzz.ratio, score_cutoff=80) for site in sites
+        )
+        return is_named and (same_week or bool(target.locality_words & self._proper))
 
     def _time(self, dates: DateSpan, kind: str) -> float:
         published = self._passages.published
@@ -71,7 +92,7 @@ class CentralChain:
         lag = days_after(published, dates) if published else None
         if lag is None or not (-1 if kind in _UNFORESEEN else -_RUN_UP) <= lag <= _AFTERMATH:
             return 0.5 if stated and not self._is_fresh else 0
-        return 0 if lag > _THIS_WEEK and self._is_fresh else 1 - abs(lag) / 100
+        return 0 if abs(lag) > _THIS_WEEK and self._is_fresh else 1 - abs(lag) / 100
 
     @cached_property
     def _is_fresh(self) -> bool:

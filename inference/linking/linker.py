@@ -20,6 +20,7 @@ from eventkb.store.links import FindEvents, Linked
 Index = Mapping[str, Sequence[Target]]
 
 _TOO_CLOSE = 0.01
+_NAMED = 0.92  # above it, the event's own name or its year stands in the text
 
 _target = lru_cache(50_000)(Target)  # a batch meets many events of the last one
 
@@ -63,6 +64,11 @@ class Linker:
         for number, chain in enumerate(self._chains):
             guesses = self._upheld(list(self._mention_guesses(number, index)), chain)
             if central := self._central.get(number):
+                guesses = [
+                    guess
+                    for guess in guesses
+                    if guess.confidence >= _NAMED or not central.excludes(guess.target)
+                ]
                 scores = ((central.score(target), target) for target in _targets(central.keys(), index))
                 guesses += [
                     _Guess(score, target, "date, place, kind and subject")

@@ -134,7 +134,7 @@ def names_another(mention: Mention, target: Target, passages: Passages) -> bool:
                 break
             name += [word.stem] if word.year or (word.is_capitalised and not word.opens) else []
             index += direction
-    return not target.all_words.issuperset(filter(None, name))
+    return not target.name_words.issuperset(filter(None, name))
 
 
 def _edges(sentence: Sentence, head: int, direction: int) -> Iterator[int]:

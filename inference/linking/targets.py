@@ -56,6 +56,7 @@ class Standing(Enum):
     """How far a name can be trusted to mean its event and no other."""
 
     own = "name"  # a title, a redirect or a name in the lead
+    bold = "name in the lead"  # one that has no word of the title
     qualified = "name without its qualifier"  # "Eastern Front" for "Eastern Front (World War II)"
     undated = "name without its year"  # "Jakarta bombings" for "2009 Jakarta bombings"
     short = "year and short name"  # "1994 World Cup" for "1994 FIFA World Cup"
@@ -88,7 +89,9 @@ class Target:
         for text in event.names:
             for key, name in islice(_readings(text), 1):
                 if " " in key and not set(key.split()) < title:
-                    names.setdefault(key, name)
+                    # Leads also set wider events in bold, so a name far from the title needs a date.
+                    is_far = not self.title_words & set(key.split())
+                    names.setdefault(key, name._replace(standing=Standing.bold) if is_far else name)
         return names
 
     @cached_property
@@ -105,6 +108,12 @@ class Target:
     @cached_property
     def place_words(self) -> frozenset[str]:
         return _proper(words(self.event.place or ""))
+
+    @cached_property
+    def locality_words(self) -> frozenset[str]:
+        """The words of the place, less the country that ends it."""
+        place = self.event.place or ""
+        return _proper(words(place.rpartition(",")[0] or place))
 
     @cached_property
     def proper_words(self) -> frozenset[str]:
@@ -139,10 +148,16 @@ class Target:
         return [self.event.kind, *self.title_nouns, *called]
 
     @cached_property
+    def name_words(self) -> frozenset[str]:
+        """The words of all its names, and its year."""
+        event = self.event
+        texts = (event.title, *event.aliases, *event.names, str(event.dates or ""))
+        return frozenset(word.stem for text in texts for word in words(text))
+
+    @cached_property
     def all_words(self) -> frozenset[str]:
         event = self.event
-        texts = (event.title, *event.aliases, *event.names, event.place or "", event.summary or "")
-        return frozenset(word.stem for text in texts for word in words(text))
+        return self.name_words | {word.stem for word in words(f"{event.place or ''} {event.summary or ''}")}
 
     def keys(self) -> set[str]:
         """A document may refer to this event only if the two share a key."""
