@@ -34,9 +34,8 @@ def train_chains(
     """
     from eventkb.app import chains
 
-    say(
-        f"Wrote the models to {chains.train_chains(corpora, wikinews, annotated=annotated or (), output=output)}."
-    )
+    folder = chains.train_chains(corpora, wikinews, annotated=annotated or (), output=output)
+    say(f"Wrote the models to {folder}.")
 
 
 @evaluate.command("chains")

@@ -8,6 +8,7 @@ from eventkb.inference.chains.parsing import Parse
 Name = frozenset[str]
 
 _LONGEST_NAME = 6  # words on each side of the head
+_NOT_STORMS = frozenset(["Center", "Centre", "Advisory", "Warning", "Watch"])  # after "Hurricane"
 _NUMBERS = {"first": "1", "i": "1", "one": "1", "second": "2", "ii": "2", "two": "2"}
 
 
@@ -25,13 +26,13 @@ def event_name(parse: Parse, index: int) -> Name | None:
             ahead += step * (0 < ahead < len(doc) - 1 and doc[ahead].text == "-")
             if not 0 <= ahead < len(doc) or not (doc[ahead].text[0].isupper() or doc[ahead].is_digit):
                 break
-            if step < 0 and doc[ahead].is_stop and doc[ahead].lower_ not in _NUMBERS:
+            if doc[ahead].is_stop and doc[ahead].lower_ not in _NUMBERS:
                 break
             place = ahead
         return place
 
     first, last = edge(token.i, -1), edge(token.i, 1)
-    if any(parse.kinds[index + 1 : index + 1 + last - token.i]):
+    if any(parse.kinds[index + 1 : index + 1 + last - token.i]) or doc[last].text in _NOT_STORMS:
         return None
     longest = last
     if doc[last + 1 : last + 2].text == "of":

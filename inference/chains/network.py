@@ -101,7 +101,7 @@ def fit(features: Features, labels: Codes, weights: Floats, *, classes: int, rec
         inner=inner,
         table=np.hstack([member.table for member in members]),
         inner_bias=np.hstack([member.inner_bias for member in members]) - mean @ inner,
-        outer=np.vstack([member.outer for member in members]) / len(members),
+        outer=np.vstack([member.outer for member in members]) / np.float32(len(members)),
         outer_bias=np.mean([member.outer_bias for member in members], axis=0),
     )
 
@@ -112,7 +112,7 @@ def _fit_one(features: Features, targets: Floats, weights: Floats, recipe: Recip
     count, width = features.values.shape
 
     def initial(rows: int, columns: int) -> Floats:
-        return random.standard_normal((rows, columns), np.float32) * (0.5 / rows**0.5)
+        return random.standard_normal((rows, columns), np.float32) * np.float32(0.5 / rows**0.5)
 
     def kept(shape: tuple[int, ...]) -> Floats:
         keep = random.integers(256, size=shape, dtype=np.uint8) >= 256 * recipe.dropout

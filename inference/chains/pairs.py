@@ -61,7 +61,7 @@ class Mentions:
         groups += map(list, zip(*settings(parse, heads), strict=True))
         buckets = codes(parse.lemmas) % _BAG
         self.bags = [_bags(buckets, group) for group in groups]
-        self.filled = [bag.any(axis=1) for bag in self.bags]
+        self.filled = [bag.max(axis=1) > 0 for bag in self.bags]
         self.argument_vectors = [_sums(parse.vectors, group) for group in groups[:6]]
         self.own_bag = _bags(buckets, [[head] for head in heads])
         self.sentence_vectors = parse.sentence_vectors[self.sentences]
@@ -111,8 +111,12 @@ class Mentions:
     def likeness(self, earlier: Indexes, later: Indexes) -> Floats:
         """How alike the words of pairs of mentions are: by the encoder, or by naming one kind of event."""
         cosine = np.einsum("ij,ij->i", self.lemma_vectors[earlier], self.lemma_vectors[later])
-        same_kind = (self.kinds[earlier] == self.kinds[later]) & (self.kinds[later] != 0)
-        return np.maximum(cosine, same_kind * np.float32(0.6) + cosine * 0.4)
+        return _likeness(cosine, self.same_kind(earlier, later))
+
+    def same_kind(self, earlier: Indexes, later: Indexes) -> NDArray[np.bool_]:
+        """Whether the words of pairs of mentions name one kind of event, as "riot" and "protest" do."""
+        same: NDArray[np.bool_] = (self.kinds[earlier] == self.kinds[later]) & (self.kinds[later] != 0)
+        return same
 
     def __len__(self) -> int:
         return len(self.heads)
@@ -157,12 +161,12 @@ def features(mentions: Mentions, pairs: Pairs) -> Features:
     m, (earlier, later), dot = mentions, pairs, _Products(pairs)
     apart = m.sentences[later] - m.sentences[earlier]
     same_lemma = m.lemmas[earlier] == m.lemmas[later]
-    same_kind = (m.kinds[earlier] == m.kinds[later]) & (m.kinds[later] != 0)
+    same_kind = m.same_kind(earlier, later)
     shared = [dot(bag) for bag in m.bags]
     clashes = [
         has[earlier] & has[later] & (common == 0) for has, common in zip(m.filled, shared, strict=True)
     ]
-    likeness = np.maximum(dot(m.lemma_vectors), same_kind * 0.6 + dot(m.lemma_vectors) * 0.4)
+    likeness = _likeness(dot(m.lemma_vectors), same_kind)
     best = likeness > m.best_likeness[later] - 0.02
     every, agents, patients = m.argument_vectors[:3]
     comparisons = [
@@ -213,7 +217,7 @@ def features(mentions: Mentions, pairs: Pairs) -> Features:
 def refers_back(mentions: Mentions, pairs: Pairs) -> NDArray[np.bool_]:
     """Whether the later mention is a bare "the protest", and the earlier one event of that kind."""
     m, (earlier, later) = mentions, pairs
-    same_kind = (m.kinds[earlier] == m.kinds[later]) & (m.kinds[later] != 0)
+    same_kind = m.same_kind(earlier, later)
     found: NDArray[np.bool_] = same_kind & m.anaphoric[later] & ~m.plural[earlier] & ~m.plural[later]
     return found
 
@@ -239,6 +243,10 @@ def lemma_of(parse: Parse, head: int) -> str:
     """The head's lemma, or the whole of a hyphenated word."""
     words = parse.mention(head).text.lower()
     return words if "-" in words else parse.lemmas[head]
+
+
+def _likeness(cosine: Floats, same_kind: NDArray[np.bool_]) -> Floats:
+    return np.maximum(cosine, same_kind * 0.6 + cosine * 0.4).astype(np.float32)
 
 
 def _ancestors(parse: Parse, heads: Indexes) -> list[Indexes]:

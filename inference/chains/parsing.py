@@ -136,7 +136,7 @@ def _break_at_lines(doc: Doc) -> None:
     starts[:1] = 1
     for index in np.flatnonzero(doc.to_array("IS_SPACE")[:-1]).tolist():
         starts[index + 1] = "\n" in doc[index].text
-    doc.from_array(["SENT_START"], starts)
+    doc.from_array(["SENT_START"], starts)  # type: ignore[arg-type]
 
 
 def _joins(doc: Doc, index: int) -> bool:

@@ -10,6 +10,7 @@ from eventkb.inference.encoder import Floats
 
 RECIPE = Recipe(hidden=64, buckets=8192, epochs=8, dropout=0.3, members=2)
 THRESHOLD = 0.45
+_NOUN_THRESHOLD = 0.25  # the model underrates a noun as a subject ("the blast injured nine")
 
 _NEVER = frozenset(["PUNCT", "SPACE", "CCONJ", "SYM", "PART", "SCONJ"])
 _ARC_BITS = 61  # the kinds of a token's dependents, hashed into one integer
@@ -67,7 +68,10 @@ def select(parse: Parse, scores: Floats) -> Indexes:
     """The heads of the mentions, in reading order; of overlapping ones, the likelier."""
     heads: list[int] = []
     end = 0
-    for index in np.flatnonzero(scores >= THRESHOLD).tolist():
+    for index in np.flatnonzero(scores >= _NOUN_THRESHOLD).tolist():
+        token = parse.tokens[index]
+        if scores[index] < THRESHOLD and (token.pos_ != "NOUN" or token.dep_ == "compound"):
+            continue
         mention = parse.mention(index)
         if heads and parse.field(heads[-1]) == mention.field and mention.start < end:
             if scores[index] <= scores[heads[-1]]:

@@ -8,6 +8,7 @@ from typing import TypeVar
 
 from eventkb.corpus import Passage
 from eventkb.documents import Chain, Field, Mention, Realis
+from eventkb.progress import log
 
 Key = TypeVar("Key", bound=Hashable)
 
@@ -63,6 +64,16 @@ class OffsetText:
                 sentence = 1 + bisect_right(self._breaks, shifted)
                 return Mention("text", shifted, shifted + len(words), words, sentence)
         return None
+
+    def listed(self, start: object, words: str, name: str) -> Mention | None:
+        """As `mention`, for an offset as a file spells it; a mention that is not there is reported."""
+        offset = re.fullmatch(r"\s*(\d+)(?:\.0+)?\s*", str(start))
+        if not offset:
+            raise ValueError(f"the offset of {words!r} is {start!r}, not a whole number")
+        mention = self.mention(int(offset[1]), words)
+        if mention is None:
+            log.warning("%s: the mention %r is not at offset %s, and is left out.", name, words, offset[1])
+        return mention
 
 
 def build_chains(

@@ -36,7 +36,7 @@ def read_casie(record: dict[str, Any], name: str, *, hoppers: bool = True) -> Do
     mentions, marks = {}, {}
     for group, events in enumerate(groups):
         for number, event in enumerate(events):
-            if mention := text.mention(event["nugget"]["startOffset"], event["nugget"]["text"]):
+            if mention := text.listed(event["nugget"]["startOffset"], event["nugget"]["text"], name):
                 mentions[group, number] = mention
                 if event.get("realis") in _REALIS:
                     marks[group, number] = _REALIS[event["realis"]]

@@ -25,7 +25,7 @@ def read_hieve(root: Element, name: str) -> Document:
     mentions = {
         _value(event, "ID"): mention
         for event in root.iter("EventMentionInfo")
-        if (mention := text.mention(int(_value(event, "Position")), _value(event, "AnchorText")))
+        if (mention := text.listed(_value(event, "Position"), _value(event, "AnchorText"), name))
     }
     # Coreference reuses the tags of the sub-event relation.
     links = [
