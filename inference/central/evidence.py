@@ -24,9 +24,8 @@ def likely_heads(parse: Parse, triggers: Floats) -> Indexes:
     """The tokens worth ranking: far more than the trigger model accepts, most of all in the opening."""
     open_class = np.array([token.pos_ in _OPEN_CLASSES for token in parse.tokens], bool)
     opening = open_class & (parse.sentences <= _lead_sentence(parse))
-    return np.flatnonzero(triggers >= np.where(opening, _LEAST_OPENING_TRIGGER, _LEAST_TRIGGER))[
-        :MOST_CANDIDATES
-    ]
+    likely = np.flatnonzero(triggers >= np.where(opening, _LEAST_OPENING_TRIGGER, _LEAST_TRIGGER))
+    return np.array([head for head in likely if not parse.tokens[head].like_url][:MOST_CANDIDATES], np.intp)
 
 
 class Evidence:

@@ -34,10 +34,11 @@ def analyse_news(
 
 def choose_and_regroup(analysis: Analysis, ranker: Ranker) -> Analysed:
     """The central event of a raw document, whose chain the ranker decides anew."""
-    if not analysis.mentions:
-        return analysis.document, None
     parse = analysis.parse
-    evidence = Evidence(parse, analysis.triggers, likely_heads(parse, analysis.triggers))
+    candidates = likely_heads(parse, analysis.triggers)
+    if not (analysis.mentions and len(candidates)):
+        return analysis.document, None
+    evidence = Evidence(parse, analysis.triggers, candidates)
     verdict = ranker.judge(evidence)
     name = parse.mention(int(evidence.heads[verdict.name]))
     heads = evidence.heads[verdict.members]
