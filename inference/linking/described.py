@@ -148,11 +148,11 @@ class PlacedMention:
     def score(self, target: Target) -> float:
         """How well an event fits whose title's proper words all stand near the mention."""
         dates = target.event.dates
-        if not (target.is_plain and target.title_words <= self._proper):
-            return 0
-        if target.site not in (wording([word]) for word in self._nearby):
+        if not target.is_plain or target.site not in (wording([word]) for word in self._nearby):
             return 0
         same_noun = stem(target.title_nouns[0]) in self._stems
+        if not target.title_words <= (self._sentence.proper_words if same_noun else self._proper):
+            return 0
         spans = [length(span) for span in self._sentence.dates if dates and span.overlaps(dates)]
         if spans and dates and (same_noun or length(dates) < 365):
             return 0.6 + 0.1 * same_noun + 0.05 * (min(spans) < BRIEF) + 0.02 * len(target.title_words)

@@ -163,8 +163,8 @@ class Target:
         """A document may refer to this event only if the two share a key."""
         keys = set(self.names)
         if self.is_plain and self.title_words:
-            keys.update(noun_key(stem(noun), min(self.title_words)) for noun in self.title_nouns)
-            keys.add(noun_key(self.family, min(self.title_words)))
+            keys.update(noun_key(stem(noun), stem(self.site)) for noun in self.title_nouns)
+            keys.add(noun_key(self.family, stem(self.site)))
         if dates := self.event.dates:
             first = ordinal(dates.first_day)
             opening_months = months(range(first, first + min(length(dates), BRIEF)))

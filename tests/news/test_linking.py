@@ -86,6 +86,7 @@ UNNAMED = "Dozens dead after [quake] in Ostria\nA strong [tremor] toppled buildi
         (UNNAMED, "2020-11-28", None),
         (UNNAMED, "2021-10-31", None),
         (UNNAMED.replace("Velmar", "Korda").replace("Ostria", "Lemuria"), "2020-10-31", None),
+        (UNNAMED.replace("Velmar", "Korda"), "2020-10-31", None),
         ("Ostria [votes] in Velmar\nAn [election] was held in Velmar, Ostria on Friday.", "2020-10-31", None),
     ],
 )
