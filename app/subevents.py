@@ -39,8 +39,8 @@ class TrainCounts(NamedTuple):
 
     def __str__(self) -> str:
         return (
-            f"Pairs learnt from: {self.pairs:,} (related {self.related:,}, ruled on by you {self.rulings:,}). "
-            f"Model: {self.file}"
+            f"Pairs learnt from: {self.pairs:,} (related {self.related:,}, "
+            f"ruled on by you {self.rulings:,}). Model: {self.file}"
         )
 
 
@@ -161,7 +161,7 @@ def _with_stored_titles(kb: KnowledgeBase, sets: Mapping[str, list[Labelled]]) -
         raise InputError("None of these pairs' events is in the knowledge base. Ingest their articles first.")
     if unknown := sorted(typed - stored.keys()):
         log.warning(
-            "Titles that are not events in the knowledge base: %s, such as “%s”. Their pairs count as predicted none.",
+            "Titles that are no event here: %s, such as “%s”. Their pairs count as predicted none.",
             len(unknown),
             unknown[0],
         )

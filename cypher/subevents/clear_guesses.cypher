@@ -1,9 +1,8 @@
 // Deletes the guesses between these pairs, and marks their children as moved.
 UNWIND $pairs AS pair
-MATCH (a:_Scored {title: pair[0]}) USING INDEX a:_Scored(title)
-MATCH (b:_Scored {title: pair[1]}) USING INDEX b:_Scored(title)
-WITH a, b
-MATCH (a)-[guess:_GUESS]-(b)
-WITH guess, startNode(guess) AS child
+// From the child's side only: an event has few guessed parents, but a hub has thousands of children.
+UNWIND [pair, reverse(pair)] AS ends
+MATCH (child:_Scored {title: ends[0]}) USING INDEX child:_Scored(title)
+UNWIND [(child)-[guess:_GUESS]->(parent) WHERE parent.title = ends[1] | guess] AS guess
 SET child.moved = true
 DELETE guess

@@ -19,7 +19,7 @@ _CLASSES: tuple[Label, ...] = ("none", "sub", "sup")
 
 
 class Prediction(NamedTuple):
-    """All that a model says of a sample: a confidence for each guess, and the edges that `infer` would write."""
+    """What a model says of a sample: each guess's confidence, and the edges that `infer` would write."""
 
     confidences: Mapping[Key, float]
     edges: Mapping[Key, float]

@@ -4,12 +4,14 @@ import zlib
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
+from itertools import islice
 from typing import Self
 
 from eventkb import KnowledgeBase
 from eventkb.pairs import Above, Facts, Guess, Key, Labelled, Pair
 
-MAX_EVENTS = 10_000
+MAX_EVENTS = 8000
+MAX_PAIRS = 15_000
 _RULING_WEIGHT = 5.0
 
 
@@ -23,7 +25,12 @@ class Sample:
 
     @classmethod
     def read(cls, kb: KnowledgeBase, seeds: Iterable[str] | None = None) -> Self:
-        titles = kb.sample_events(MAX_EVENTS, seeds)
+        """All of a small graph; of a large one, what surrounds `seeds`, or else a draw within both limits."""
+        limit = MAX_EVENTS
+        titles = kb.sample_events(limit, seeds)
+        while seeds is None and limit and next(islice(kb.candidates(titles), MAX_PAIRS, None), None):
+            limit = limit * 2 // 3
+            titles = kb.sample_events(limit)
         facts = {reading.facts.title: reading.facts for reading in kb.readings(titles)}
         stated = sorted(
             (title, parent) for title, above in kb.above(titles).items() for parent in above.stated

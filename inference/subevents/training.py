@@ -7,10 +7,11 @@ import numpy as np
 
 from eventkb.errors import InputError
 from eventkb.inference.subevents.base import guesses_from
+from eventkb.inference.subevents.blend import Blend, Recipe
 from eventkb.inference.subevents.context import TRENDS, context_rows
 from eventkb.inference.subevents.default import DefaultModel, Table
 from eventkb.inference.subevents.features import reads_a_title, trend
-from eventkb.inference.subevents.learners import Blend, WordModel, sigmoid
+from eventkb.inference.subevents.learners import WordModel, sigmoid
 from eventkb.inference.subevents.profiles import Profile, profile_pairs
 from eventkb.inference.subevents.sample import Sample, draw, ordered_labels
 from eventkb.inference.subevents.variants import disguised, shortened
@@ -21,6 +22,8 @@ _FOLDS = 4
 _NO_FOLD = -1
 _UNLABELLED = False, 0.0
 _VARIANT_WEIGHT = 0.5
+_ARTICLES = Recipe(linear=0.2, boosted=0.4, random=0.4, rounds=200, depth=5)
+_HIERARCHY = Recipe(linear=0.6, boosted=0.4, random=0, rounds=100, depth=3)
 # The share of events whose stated edges are hidden, and the share that is absent altogether.
 _CONDITIONS = ((1.0, 0.0), (1.0, 0.5), (0.2, 0.0), (0.5, 0.0))
 
@@ -63,9 +66,7 @@ class Trainer:
 
         def fit_articles(left_out: int) -> Blend:
             used = (weights > 0) & (fold != left_out)
-            return Blend.fit(
-                rows[used], answers[used], weights[used], trends=trends, trees=200, depth=5, linear=0.35
-            )
+            return Blend.fit(rows[used], answers[used], weights[used], trends, _ARTICLES)
 
         logits = np.zeros(len(rows))
         for left_out in range(_FOLDS):
@@ -131,6 +132,4 @@ def _fit_hierarchy(examples: Sequence[tuple[list[float], bool, float]]) -> Blend
         return Blend.passing_on(0, width=len(TRENDS))
     rows, answers, weights = map(np.array, zip(*examples, strict=True))
     # Each pair comes once for every version and condition.
-    return Blend.fit(
-        rows, answers, weights / 10, trends=list(TRENDS.values()), trees=100, depth=3, linear=0.6
-    )
+    return Blend.fit(rows, answers, weights / 10, list(TRENDS.values()), _HIERARCHY)

@@ -32,7 +32,8 @@ def save(model: Model, labels: Iterable[Labelled], file: Path) -> None:
     arrays = model.arrays() | {"family": np.array(model.family), "format": np.array(FORMAT), "seen": seen}
     file.parent.mkdir(parents=True, exist_ok=True)
     partial = file.with_name(f".{os.getpid()}-{file.name}")
-    np.savez_compressed(partial, allow_pickle=False, **arrays)
+    with partial.open("wb") as stream:
+        np.savez_compressed(stream, allow_pickle=False, **arrays)
     partial.replace(file)
 
 

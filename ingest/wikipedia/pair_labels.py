@@ -17,7 +17,7 @@ _LABELS: dict[str, Label] = {label: label for label in get_args(Label)}
 
 
 def read_pair_labels(path: Path) -> dict[str, list[Labelled]]:
-    """The rows under a header `a`, `b`, `label`, by their `set` if there is that column. Titles are as typed."""
+    """The rows under a header `a`, `b`, `label`, by their `set` if they have one. Titles are as typed."""
     sets = defaultdict(list)
     try:
         for place, row in _rows(path):

@@ -224,6 +224,7 @@ def test_nothing_heavy_is_loaded_when_nothing_changed(kb, server_environment):
 import sys
 from eventkb import KnowledgeBase
 from eventkb.app.subevents import infer_subevents
-print(infer_subevents(KnowledgeBase()).edges, *{"spacy", "sklearn", "eventkb.inference.subevents.weights"} & set(sys.modules))
+heavy = {"spacy", "sklearn", "eventkb.inference.subevents.weights"}
+print(infer_subevents(KnowledgeBase()).edges, *heavy & set(sys.modules))
 """
     assert subprocess.run([sys.executable, "-c", script], capture_output=True, text=True).stdout == "3\n"

@@ -8,8 +8,8 @@ from support.subevents import arn_war, predictions, wars
 
 from eventkb.app.subevents import infer_subevents, reset_subevents, train_subevents
 from eventkb.inference.subevents import sample
+from eventkb.inference.subevents.blend import Blend, Recipe
 from eventkb.inference.subevents.files import own_file, shipped_file
-from eventkb.inference.subevents.learners import Blend
 from eventkb.inference.subevents.options import Family
 from eventkb.inference.subevents.sample import Sample
 from eventkb.inference.subevents.weights import load
@@ -101,13 +101,16 @@ def test_a_large_graph_is_sampled_with_rulings_first_and_whole_chains(kb, monkey
 
 
 def test_stored_trees_answer_as_scikit_learns_do(monkeypatch):
-    rows = np.random.default_rng(0).normal(size=(3000, 4)).round(1)
+    rows = np.random.default_rng(0).normal(size=(1200, 4)).round(1)
+    data = rows, rows[:, 0] * rows[:, 1] > rows[:, 2], np.ones(len(rows)), [0] * 4
     fitted, fit = [], HistGradientBoostingClassifier.fit
     monkeypatch.setattr(
         HistGradientBoostingClassifier, "fit", lambda *given: fitted.append(given[0]) or fit(*given)
     )
-    blend = Blend.fit(
-        rows, rows[:, 0] * rows[:, 1] > rows[:, 2], np.ones(3000), trends=[0] * 4, trees=9, depth=4, linear=0
+    boosted = Blend.fit(*data, Recipe(linear=0, boosted=1, random=0, rounds=9, depth=4))
+    assert np.allclose(
+        Blend.from_arrays(boosted.arrays("x"), "x").logits(rows), fitted[0].decision_function(rows)
     )
-    stored = Blend.from_arrays(blend.arrays("x"), "x")
-    assert np.allclose(stored.logits(rows), fitted[0].decision_function(rows))
+    forest = Blend.fit(*data, Recipe(linear=0, boosted=0, random=1, rounds=1, depth=1))
+    assert ((forest.logits(rows) > 0) == data[1]).mean() > 0.85
+    assert forest.logits(rows)[700] == forest.logits(rows[700:701])[0]

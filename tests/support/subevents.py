@@ -7,8 +7,9 @@ from support.pages import article, event_graph, link
 
 from eventkb.event_names import kind_of_name
 
-PLACES = [start + end for start in ("Ar", "Bel", "Cor", "Dun", "El", "Fal", "Gor", "Hal") for end in
-          ("den", "mar", "wick", "ford", "ton", "holm", "by", "stad", "mouth", "gate", "ness", "more")]  # fmt: skip
+STEMS = "Ar", "Bel", "Cor", "Dun", "El", "Fal", "Gor", "Hal"
+ENDINGS = "den", "mar", "wick", "ford", "ton", "holm", "by", "stad", "mouth", "gate", "ness", "more"
+PLACES = [stem + ending for stem in STEMS for ending in ENDINGS]
 
 
 def event(title, dates, *, within=None, stated=False, mentions=(), covers=(), revision=1):
