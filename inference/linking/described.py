@@ -16,6 +16,8 @@ from eventkb.inference.linking.words import kind_of_stem, stem, words
 _AFTERMATH = _RUN_UP = 45  # days around an event in which it needs no name
 _THIS_WEEK = 7
 _UNFORESEEN = frozenset(["attack", "accident", "battle", "disaster", "earthquake", "storm", "uprising"])
+# The stages of one contest share their place, names and week, so the lead must name the stage.
+_STAGES = frozenset(map(stem, ["second", "third", "fourth", "semi", "quarter", "group", "qualifying"]))
 _READ_CHARACTERS = 3000
 _NEARBY = 4  # words
 
@@ -54,6 +56,8 @@ class CentralChain:
             return 0
         if not self._is_at(target, same_week=time >= 1 - _THIS_WEEK / 100):
             return 0
+        if not _STAGES.intersection(map(stem, target.title_nouns)) <= self._passages.opening_stems:
+            return 0
         if title < 0.5 and (is_long or target.event.title.startswith(("Hurricane", "Typhoon", "Cyclone"))):
             return 0
         kind = float((self._kind @ embed_words(target.kind_words).T).max())
@@ -75,7 +79,7 @@ class CentralChain:
         """Whether the article has the event's own town or region, and not just its country."""
         sites = target.title_words & target.place_words
         if not sites:
-            return bool(target.title_words & self._proper or target.locality_words & self._stems)
+            return bool((target.title_words | target.locality_words) & self._proper)
         if sites & self._proper:
             return True
         # A place that is named only further down is often that of another event, for comparison.
@@ -103,7 +107,8 @@ class CentralChain:
                 before = {
                     word.text.lower() for word in sentence.words[: sentence.positions(mention).start][-4:]
                 }
-                return sentence.says_just_now and not before & {"the", "last", "s", "after", "since", "ago"}
+                is_recent = sentence.says_just_now or bool(before & {"has", "have"})
+                return is_recent and not before & {"the", "last", "s", "after", "since", "ago"}
         return False
 
     @cached_property

@@ -55,7 +55,7 @@ _VAGUE = frozenset(
 class Standing(Enum):
     """How far a name can be trusted to mean its event and no other."""
 
-    own = "name"  # a title, a redirect or a name in the lead
+    own = "name"  # a title, a redirect, or a name in the lead that resembles the title
     bold = "name in the lead"  # one that has no word of the title
     qualified = "name without its qualifier"  # "Eastern Front" for "Eastern Front (World War II)"
     undated = "name without its year"  # "Jakarta bombings" for "2009 Jakarta bombings"

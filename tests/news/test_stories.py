@@ -8,7 +8,7 @@ from support.news import add_with_central, annotated, news_graph
 from eventkb.app.stories import infer_links, infer_stories
 from eventkb.inference.linking.grouping import average_linkage
 from eventkb.inference.linking.story_training import b_cubed
-from eventkb.pages import Article
+from eventkb.pages import Article, Redirect
 
 
 def report(id, date, title, text, word):
@@ -99,7 +99,7 @@ def test_documents_about_one_event_of_the_graph_are_a_story_under_its_title(kb):
         report("b", None, "Who paid for the Arn War", "Bankers lent gold.", "War"),
     )
     assert stories(kb) == []
-    kb.add_pages([Article(title="Arn War", names=("Great Northern Conflict",))])
+    kb.add_pages([Article(title="Arn War"), Redirect("Great Northern Conflict", "Arn War")])
     assert stories(kb) == [["a", "b"]]
     assert kb.stories()[0].name == "Arn War"
 
