@@ -1,10 +1,10 @@
 """What every sub-event model does: guess from two articles, then weigh the guesses together."""
 
-import re
 from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
 from typing import ClassVar, Self
 
+from eventkb.inference.subevents.cues import cue
 from eventkb.inference.subevents.decoding import decode
 from eventkb.inference.subevents.learners import Array
 from eventkb.pages import LEAD_SECTION
@@ -13,7 +13,6 @@ from eventkb.titles import title_url
 
 FLOOR = 0.03  # a pair less probable than this is not kept as a guess
 _DIGITS = 4
-_PART_OF = re.compile(r"\b(?:part of|during|within|phase of|stage of|of|in|at)(?: the)? $", re.I)
 
 
 class Model(ABC):
@@ -63,6 +62,7 @@ def _guess(pair: Pair, probability: float) -> Guess:
 
 def _telling(link: PlacedLink, upward: bool) -> tuple[bool, ...]:
     """Ranks links as evidence; of equals, `max` takes the first."""
-    says_so = upward and bool(_PART_OF.search(link.sentence[max(0, link.start - 20) : link.start]))
+    hint = cue(link)
+    says_so = upward and hint > 0
     in_lead = link.section == LEAD_SECTION and link.kind == "prose"
-    return says_so and in_lead, says_so, in_lead, link.kind == "prose", upward
+    return says_so and in_lead, says_so, hint >= 0, in_lead, link.kind == "prose", upward

@@ -4,6 +4,7 @@ import math
 import re
 from collections.abc import Sequence
 
+from eventkb.inference.subevents.cues import cue, without_asides
 from eventkb.inference.subevents.profiles import Profile, Span, log_days, phrase
 from eventkb.pages import LEAD_SECTION
 from eventkb.pairs import PlacedLink
@@ -12,9 +13,9 @@ Features = dict[str, float]
 
 # The trees may use these one way only, which keeps them from learning one subject's accidents.
 _FOR = re.compile(
-    "_inside|_ratio|holds_parent|child_(summary|category)_|up_(count|lead|opening|earliness)|down_(count|hatnote)"
+    "_inside|_ratio|holds_parent|child_(summary|category)_|up_(count|cue_within|lead|opening|earliness)|down_(count|hatnote)"
 )
-_AGAINST = re.compile("_outside|_gap|holds_child|other_numbers|parent_category_(is|names)")
+_AGAINST = re.compile("_outside|_gap|up_cue_apart|holds_child|other_numbers|parent_category_(is|names)")
 _TITLED = re.compile("^title_|^(child|parent)_(summary|category|has_category|link_named)")
 
 
@@ -106,11 +107,16 @@ def _naming(side: str, page: Profile, other: Profile, links: Sequence[PlacedLink
 
 
 def _links(way: str, links: Sequence[PlacedLink], page: Profile) -> Features:
+    cues = list(map(cue, links))
+    links = [link for link, hint in zip(links, cues, strict=True) if hint >= 0]
     lead = [link for link in links if link.section == LEAD_SECTION and link.kind == "prose"]
     return {
+        f"{way}_cue_within": 1 in cues,
+        f"{way}_cue_apart": cues.count(-1) / max(1, len(cues)),
         f"{way}_count": math.log1p(len(links)),
         f"{way}_lead": bool(lead),
-        f"{way}_opening": bool(lead) and page.summary.startswith(phrase(lead[0].sentence[:60])[:30]),
+        f"{way}_opening": bool(lead)
+        and page.summary.startswith(phrase(without_asides(lead[0].sentence[:200]))[:30]),
         f"{way}_earliness": 1 / math.log2(2 + links[0].position) if links else 0,
         f"{way}_hatnote": any(link.kind == "hatnote" and link.section != LEAD_SECTION for link in links),
         f"{way}_list": any(link.kind == "list" for link in links),

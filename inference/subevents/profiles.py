@@ -7,6 +7,7 @@ from dataclasses import dataclass
 
 from eventkb.dates import OPEN_END
 from eventkb.event_names import kind_of_name
+from eventkb.inference.subevents.cues import without_asides
 from eventkb.pairs import Facts, Pair
 
 Span = tuple[float, float]  # first and last day, counted from year 0
@@ -53,7 +54,7 @@ def profile_pairs(pairs: Sequence[Pair], facts: Mapping[str, Facts]) -> list[tup
 def _profile(facts: Facts) -> Profile:
     title = phrase(facts.title)
     words = _stems(title)
-    categories = [phrase(category) for category in facts.categories]
+    categories = [phrase(without_asides(category)) for category in facts.categories]
     category_text = "|".join(categories)
     head = kind_of_name(facts.title)
     return Profile(
@@ -64,7 +65,7 @@ def _profile(facts: Facts) -> Profile:
         numbers=frozenset(word for word in words if word[0].isdigit()),
         head=head,
         breadth=_BREADTH.get(head, 1),
-        summary=phrase(facts.summary),
+        summary=phrase(without_asides(facts.summary)),
         proper_names=frozenset(
             name[:5].lower() for name in _NAME.findall(f"x {facts.title} {facts.summary}")
         ),
