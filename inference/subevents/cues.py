@@ -5,8 +5,8 @@ import re
 from eventkb.pairs import PlacedLink
 
 _WITHIN = (
-    r"\b(?:(?:part|phase|stage|round|leg|final|match|battle|campaign|event|theat(?:re|er)|day)s? (?:of|in|at)|"
-    r"during|within|includ(?:es?|ed|ing))"
+    r"\b(?:(?:part|phase|stage|round|leg|final|match|battle|campaign|event|theat(?:re|er)|day)s? "
+    r"(?:of|in|at)|during|within|includ(?:es?|ed|ing))"
 )
 _APART = (
     r"\b(?:(?:because|result|wake|aftermath|impact|ahead) of|(?:due|owing|prior|response|led|similar) to|"

@@ -78,7 +78,7 @@ class SeriModel(Model):
 
     def confidences(self, events: Mapping[str, Above]) -> dict[Key, float]:
         return {
-            (child, parent): probability
+            (child, parent): min(probability, 0.999)
             for child, above in events.items()
             for parent, probability in above.guesses.items()
         }

@@ -1,6 +1,7 @@
 """Reads a table of labelled pairs of events."""
 
 import csv
+import io
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from pathlib import Path
@@ -33,7 +34,7 @@ def read_pair_labels(path: Path) -> dict[str, list[Labelled]]:
 
 
 def _rows(path: Path) -> Iterator[tuple[str, dict[str, str]]]:
-    lines = iter(_text(path).splitlines())
+    lines = io.StringIO(_text(path), newline=None)
     for above, line in enumerate(lines, 1):
         for separator in "\t,;|":
             header = [name.lower() for name in _stripped(next(csv.reader([line], delimiter=separator), []))]

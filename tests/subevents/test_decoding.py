@@ -22,11 +22,7 @@ def events_of(guesses, stated=(), rejected=(), titles=EVENTS):
         title: Above(
             [parent for child, parent in sorted(stated) if child == title],
             [parent for child, parent in sorted(rejected) if child == title],
-            {
-                parent: [confidence]
-                for (child, parent), confidence in sorted(guesses.items())
-                if child == title
-            },
+            {parent: confidence for (child, parent), confidence in sorted(guesses.items()) if child == title},
         )
         for title in titles
     }

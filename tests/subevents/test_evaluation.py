@@ -1,6 +1,7 @@
 """`evaluate subevents`: its arithmetic, its protocols and its label files."""
 
 import json
+import tarfile
 from dataclasses import replace
 
 import pytest
@@ -10,6 +11,7 @@ from support.pages import event_graph
 from support.subevents import arn_war, predictions, wars
 
 from eventkb.app.subevents import evaluate_subevents, infer_subevents
+from eventkb.app.wikipedia import ingest_wikipedia
 from eventkb.errors import InputError
 from eventkb.inference.subevents import protocols
 from eventkb.inference.subevents.files import shipped_file
@@ -120,11 +122,25 @@ def test_outside_labels_are_scored_by_set_with_titles_as_typed(kb, cli, tmp_path
     assert scores == {
         ("near", "labels"): 100,
         ("near", "closure"): 100,
-        ("unlinked", "labels"): 0,
+        ("unlinked", "labels"): 100,
         ("unlinked", "closure"): 100,
         ("unknown", "labels"): 0,
         ("unknown", "closure"): 0,
     }
+
+
+def test_the_shipped_model_reads_football_which_it_never_saw(kb, shared_data, tmp_path):
+    with tarfile.open(shared_data / "wikipedia" / "html.tar.xz") as archive:
+        pages = (member for member in archive if member.name.startswith("events-html/football/"))
+        archive.extractall(tmp_path, members=pages, filter="data")
+    ingest_wikipedia(kb, [tmp_path], workers=1)
+    header, *lines = (shared_data / "wikipedia" / "pairs.tsv").read_bytes().splitlines(keepends=True)
+    file = tmp_path / "pairs.tsv"
+    file.write_bytes(b"".join([header, *(line for line in lines if b"\tfootball" in line)]))
+    trained = load(shipped_file(Family.default))
+    assert not any(map(trained.has_seen, read_pair_labels(file)["football"]))
+    scores = [row["f1"] for row in evaluate_subevents(kb, pairs=file)]
+    assert len(scores) == 4 and min(scores) >= 96
 
 
 PAIRS = [Labelled("Siege of Orléans, 1429", '"Arn" War – east', "sub"), Labelled("A", "B", "none")]

@@ -6,7 +6,7 @@ import sys
 from dataclasses import replace
 
 import pytest
-from support.pages import article, edges, run
+from support.pages import article, edges, link, run
 from support.subevents import arn_war, event, predictions, wars
 
 from eventkb.app.subevents import infer_subevents
@@ -69,6 +69,20 @@ def test_dates_that_do_not_overlap_bar_an_edge_and_unknown_ones_do_not(kb):
     assert infer(kb).edges == 0
     kb.add_pages([replace(battle, dates=None, prose_dates=None, revision=Revision(2))])
     assert infer(kb).edges == 1
+
+
+def test_other_subjects_are_read_too_and_a_cause_is_no_parent(kb):
+    marathon = "The race was cut short because of the Arn pandemic."
+    kb.add_pages(
+        [
+            event("2031 Arnland election", "4 May 2031"),
+            event("2031 Arnland election in Vale", "4 May 2031", within="2031 Arnland election"),
+            event("Arn pandemic", "2019–2023"),
+            replace(event("2020 Arn Marathon", "1 March 2020"), links=(link("Arn pandemic", marathon),)),
+        ]
+    )
+    infer(kb)
+    assert set(predictions(kb)) == {("2031 Arnland election in Vale", "2031 Arnland election")}
 
 
 def test_an_empty_graph_and_one_without_links_give_nothing(kb):

@@ -100,6 +100,12 @@ def test_a_large_graph_is_sampled_with_rulings_first_and_whole_chains(kb, monkey
     assert all(parent in world.facts for _, parent in world.stated)
 
 
+def test_a_dense_graph_is_sampled_down_to_the_limit_on_pairs(kb, monkeypatch):
+    kb.add_pages(article(f"Raid {n}", "Arn War", links=[f"Raid {n ^ 1}"]) for n in range(600))
+    monkeypatch.setattr(sample, "MAX_PAIRS", 200)
+    assert 50 <= len(Sample.read(kb).pairs) <= 200
+
+
 def test_stored_trees_answer_as_scikit_learns_do(monkeypatch):
     rows = np.random.default_rng(0).normal(size=(1200, 4)).round(1)
     data = rows, rows[:, 0] * rows[:, 1] > rows[:, 2], np.ones(len(rows)), [0] * 4
