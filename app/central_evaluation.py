@@ -69,30 +69,21 @@ def _wikinews(kb: "KnowledgeBase", texts: Sequence[CorpusText], model: Model) ->
     gold = [central_mentions(text) for text in texts]
 
     def published(setting: str, documents: Sequence[Document]) -> Iterator[Row]:
-        ranks = passing_ranks(kb, documents)
+        ranked = list(zip(documents, passing_ranks(kb, documents), strict=True))
         for method in _PUBLISHED:
             if method is not Method.walk_all:  # raw text has no annotated relations
-                chosen = (
-                    apply_method(method, *p, model.regressions) for p in zip(documents, ranks, strict=True)
-                )
+                chosen = (apply_method(method, *pair, model.regressions) for pair in ranked)
                 yield _row(setting, method, map(name_tally, chosen, gold))
 
-    def default(setting: str, analyses: Sequence[Analysis]) -> Iterator[Row]:
-        results = [choose_and_regroup(analysis, model.ranker) for analysis in analyses]
-        yield _row(setting, Method.default, map(name_tally, (_listed(choice) for _, choice in results), gold))
-        if setting == "Wikinews":
-            yield from published(setting, [document for document, _ in results])
-            members = (
-                d.chains[choice.chain].mentions if d.chains and choice else () for d, choice in results
-            )
-            yield _row("Wikinews, mentions of the chain", Method.default, map(mention_tally, members, gold))
-
     analyses = _analysed([text.raw for text in texts], "Wikinews")
-    yield from default("Wikinews", analyses)
-    yield from default(
-        "Wikinews, no headline", _analysed([replace(t.raw, title="") for t in texts], "no headline")
-    )
+    results = [choose_and_regroup(analysis, model.ranker) for analysis in analyses]
+    yield _row("Wikinews", Method.default, map(name_tally, (_listed(choice) for _, choice in results), gold))
+    yield from published("Wikinews", [document for document, _ in results])
     yield from published("Wikinews, coreference alone", [analysis.document for analysis in analyses])
+    members = (d.chains[choice.chain].mentions if d.chains and choice else () for d, choice in results)
+    yield _row("Wikinews, mentions of the chain", Method.default, map(mention_tally, members, gold))
+    chosen = _default_choices([replace(text.raw, title="") for text in texts], "it without headlines", model)
+    yield _row("Wikinews, no headline", Method.default, map(name_tally, chosen, gold))
 
 
 def _gold_chains(kb: "KnowledgeBase", texts: Sequence[CorpusText], model: Model) -> Iterator[Row]:
@@ -129,8 +120,7 @@ def _gold_chains(kb: "KnowledgeBase", texts: Sequence[CorpusText], model: Model)
 
 
 def _other_newsrooms(texts: Sequence[CorpusText], model: Model) -> Iterator[Row]:
-    analyses = _analysed([text.raw for text in texts], "EventStoryLine as raw text")
-    chosen = [_listed(choose_and_regroup(analysis, model.ranker)[1]) for analysis in analyses]
+    chosen = _default_choices([text.raw for text in texts], "it as raw text", model)
     tallies = list(map(name_tally, chosen, map(central_mentions, texts)))
     judged = [
         tally
@@ -139,6 +129,10 @@ def _other_newsrooms(texts: Sequence[CorpusText], model: Model) -> Iterator[Row]
     ]
     yield _row("EventStoryLine, raw, unseen topics", Method.default, tallies)
     yield _row("EventStoryLine, raw, unseen topics, picks in annotated sentences", Method.default, judged)
+
+
+def _default_choices(documents: Sequence[Document], name: str, model: Model) -> list[list[Choice]]:
+    return [_listed(choose_and_regroup(analysis, model.ranker)[1]) for analysis in _analysed(documents, name)]
 
 
 def _analysed(documents: Sequence[Document], name: str) -> list[Analysis]:

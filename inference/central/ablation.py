@@ -8,8 +8,9 @@ import numpy as np
 from eventkb.inference.central.articles import Labelled
 from eventkb.inference.central.features import salience_features
 from eventkb.inference.central.scoring import Tally
-from eventkb.inference.central.training import fit_salience, folds, train_ranker
+from eventkb.inference.central.training import SALIENCE, folds, salience_rows, train_ranker
 from eventkb.inference.chains.parsing import Indexes
+from eventkb.inference.chains.training import fit_rows
 
 _FOLDS = 3  # prime to the ranker's own folds, so that none of those is left empty
 _GROUPS = "position", "grammar", "repetition", "centrality", "meaning"
@@ -35,8 +36,8 @@ def _predictions(
         verdict = ranker.judge(article.evidence)
         yield "whole ranker", article, verdict.name, verdict.members
     for without in [(), *((group,) for group in _GROUPS)]:
-        network = fit_salience(training, without=without)
+        network = fit_rows(salience_rows(training, without), 2, SALIENCE)
         for article in held_out:
             scores = network.predict(salience_features(article.evidence, without))[:, 1]
-            variant = " without ".join(["salience alone", *without])
+            variant = " without ".join(["salience network alone", *without])
             yield variant, article, int(scores.argmax()), np.flatnonzero(scores >= min(_MEMBER, scores.max()))

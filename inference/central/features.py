@@ -1,4 +1,4 @@
-"""The inputs of the ranker's three networks."""
+"""The inputs of the ranker's three stages. Word vectors come last in each row."""
 
 from collections.abc import Collection
 

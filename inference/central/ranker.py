@@ -1,4 +1,4 @@
-"""The default method: three small networks that choose the central event and its mentions.
+"""The default method: three small models that choose the central event and its mentions.
 
 `salience` scores each candidate word alone. `links` grows a soft chain around each of the best few, and
 `naming` chooses among those by the whole chain.
@@ -11,6 +11,7 @@ import numpy as np
 
 from eventkb.inference.central.evidence import Evidence
 from eventkb.inference.central.features import link_features, naming_features, salience_features
+from eventkb.inference.central.scorer import Scorer
 from eventkb.inference.chains.network import Network
 from eventkb.inference.chains.parsing import Indexes
 from eventkb.inference.encoder import Floats
@@ -30,15 +31,15 @@ class Verdict(NamedTuple):
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Ranker:
-    """The trained networks."""
+    """The trained stages."""
 
-    salience: Network
-    links: Network
+    salience: Scorer
+    links: Scorer
     naming: Network
 
     def judge(self, evidence: Evidence, eligible: Indexes | None = None) -> Verdict:
         """Choose among the `eligible` candidates; by default among all."""
-        salience = self.salience.predict(salience_features(evidence))[:, 1]
+        salience = self.salience.predict(salience_features(evidence))
         anchors = best_anchors(salience, eligible)
         links = soft_chains(self.links, evidence, anchors)
         scores = self.naming.predict(naming_features(evidence, salience, anchors, links))[:, 1]
@@ -52,11 +53,11 @@ def best_anchors(salience: Floats, eligible: Indexes | None = None) -> Indexes:
     return rows[np.argsort(-salience[rows], kind="stable")[:_ANCHORS]]
 
 
-def soft_chains(network: Network, evidence: Evidence, anchors: Indexes) -> Floats:
+def soft_chains(scorer: Scorer, evidence: Evidence, anchors: Indexes) -> Floats:
     """For each anchor, the probability that each candidate names the same event."""
     count = len(evidence)
     pairs = link_features(evidence, np.repeat(anchors, count), np.tile(np.arange(count), len(anchors)))
-    links = network.predict(pairs)[:, 1].reshape(len(anchors), count)
+    links = scorer.predict(pairs).reshape(len(anchors), count)
     links[np.arange(len(anchors)), anchors] = 1
     return links
 

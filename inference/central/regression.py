@@ -8,6 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from eventkb.documents import Chain, ChainRanks, Realis
+from eventkb.inference.subevents.learners import Stored
 
 _PLACES = 4  # first, second, third, lower
 _GAMMA = 0.05
@@ -34,8 +35,8 @@ def one_hot(chains: Sequence[Chain], ranks: Sequence[ChainRanks]) -> Floats:
     return rows
 
 
-@dataclass(frozen=True, slots=True, kw_only=True)
-class Regressions:
+@dataclass(frozen=True, slots=True)
+class Regressions(Stored):
     """Ordinary least squares and epsilon-SVR, fitted to 1 for central chains and 0 for the others."""
 
     coefficients: Floats

@@ -7,11 +7,13 @@ import numpy as np
 from eventkb.inference.central.articles import Labelled, Marks
 from eventkb.inference.central.features import link_features, naming_features, salience_features
 from eventkb.inference.central.ranker import Ranker, best_anchors, soft_chains
-from eventkb.inference.chains.network import Features, Network, Recipe
+from eventkb.inference.central.scorer import Scorer
+from eventkb.inference.chains.network import Features, Recipe
 from eventkb.inference.chains.training import Rows, fit_rows
+from eventkb.inference.encoder import WIDTH
 from eventkb.progress import step
 
-_SALIENCE = Recipe(hidden=48, buckets=2048, epochs=5, dropout=0.35)
+SALIENCE = Recipe(hidden=48, buckets=2048, epochs=5, dropout=0.35)
 _LINKS = Recipe(hidden=48, buckets=2048, epochs=5, dropout=0.25)
 _NAMING = Recipe(hidden=16, buckets=1, epochs=12, dropout=0.1)
 _MEMBERS = 5
@@ -21,20 +23,17 @@ _EASY_PAIRS_KEPT = 0.15
 
 
 def train_ranker(articles: Sequence[Labelled], *, members: int = _MEMBERS) -> Ranker:
-    """Train all three networks, each as an average of `members`, with fixed seeds."""
+    """Train all three stages, each network as an average of `members`, with fixed seeds."""
     naming_rows = []
     with step("Training the ranker", _FOLDS + 1) as advance:
-        # The last network must see the others' scores as they are on new articles, not on their own.
+        # The last stage must see the others' scores as they are on new articles, not on their own.
         for rest, held_out in folds(articles, _FOLDS):
-            salience = fit_salience(rest)
-            links = _fit_links(rest)
+            salience, links = _fit_scorers(rest, 1)
             naming_rows += [_naming_rows(article, salience, links) for article in held_out]
             advance(1)
-        return Ranker(
-            salience=fit_salience(articles, members=members),
-            links=_fit_links(articles, members=members),
-            naming=fit_rows(naming_rows, 2, _NAMING._replace(members=members)),
-        )
+        salience, links = _fit_scorers(articles, members)
+        naming = fit_rows(naming_rows, 2, _NAMING._replace(members=members))
+        return Ranker(salience=salience, links=links, naming=naming)
 
 
 def folds(articles: Sequence[Labelled], count: int) -> Iterator[tuple[list[Labelled], list[Labelled]]]:
@@ -46,18 +45,20 @@ def folds(articles: Sequence[Labelled], count: int) -> Iterator[tuple[list[Label
         )
 
 
-def fit_salience(articles: Sequence[Labelled], *, members: int = 1, without: Collection[str] = ()) -> Network:
+def salience_rows(articles: Sequence[Labelled], without: Collection[str] = ()) -> Iterator[Rows]:
     """Is a candidate a mention of the central event?"""
-    rows = (_rows(salience_features(a.evidence, without), a.central) for a in articles)
-    return fit_rows(rows, 2, _SALIENCE._replace(members=members))
+    return (_rows(salience_features(article.evidence, without), article.central) for article in articles)
 
 
-def _fit_links(articles: Sequence[Labelled], *, members: int = 1) -> Network:
-    """Does a candidate corefer with a mention of the central event?"""
-    return fit_rows(_link_rows(articles), 2, _LINKS._replace(members=members))
+def _fit_scorers(articles: Sequence[Labelled], members: int) -> tuple[Scorer, Scorer]:
+    return (
+        Scorer.fit(salience_rows(articles), SALIENCE._replace(members=members), embedded=2 * WIDTH),
+        Scorer.fit(_link_rows(articles), _LINKS._replace(members=members), embedded=WIDTH),
+    )
 
 
 def _link_rows(articles: Sequence[Labelled]) -> Iterator[Rows]:
+    """Does a candidate corefer with a mention of the central event?"""
     random = np.random.default_rng(0)
     for evidence, central, _, _, stripped in articles:
         if stripped or not central.any():
@@ -74,10 +75,10 @@ def _link_rows(articles: Sequence[Labelled]) -> Iterator[Rows]:
             )
 
 
-def _naming_rows(article: Labelled, salience_network: Network, link_network: Network) -> Rows:
-    salience = salience_network.predict(salience_features(article.evidence))[:, 1]
+def _naming_rows(article: Labelled, salience_scorer: Scorer, link_scorer: Scorer) -> Rows:
+    salience = salience_scorer.predict(salience_features(article.evidence))
     anchors = best_anchors(salience)
-    links = soft_chains(link_network, article.evidence, anchors)
+    links = soft_chains(link_scorer, article.evidence, anchors)
     return _rows(naming_features(article.evidence, salience, anchors, links), article.central[anchors])
 
 

@@ -70,9 +70,7 @@ def test_a_trained_model_replaces_the_shipped_one(cli, kb, articles, inputs, mon
 
 def test_the_ablation_scores_each_article_once_for_each_variant(articles):
     tallies = ablate(label_candidates(articles))
-    assert {"whole ranker", "salience alone", "salience alone without meaning"} < {
-        name for name, _ in tallies
-    }
+    assert {"whole ranker", "salience network alone without meaning"} < {name for name, _ in tallies}
     assert {len(found) for found in tallies.values()} == {len(articles)}
 
 

@@ -1,0 +1,43 @@
+"""A network and boosted trees, averaged: on a thousand articles they make different mistakes."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import Self
+
+import numpy as np
+from scipy.special import expit
+
+from eventkb.inference.chains.network import Features, Network, Recipe
+from eventkb.inference.chains.training import Rows, fit_rows
+from eventkb.inference.encoder import Floats
+from eventkb.inference.subevents.learners import Blend
+
+_TREES_SHARE = 0.35
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Scorer:
+    """The probability of yes for each row of features."""
+
+    network: Network
+    trees: Blend
+
+    @classmethod
+    def fit(cls, rows: Iterable[Rows], recipe: Recipe, *, embedded: int) -> Self:
+        """The last `embedded` values of a row are word vectors, which only the network reads."""
+        parts = list(rows)
+        values = np.vstack([_first(part.features, -embedded or None) for part in parts])
+        labels, weights = (np.concatenate(column) for column in zip(*(p[1:] for p in parts), strict=True))
+        trends = [0] * values.shape[1]
+        trees = Blend.fit(values, labels, weights, trends=trends, trees=120, depth=5, linear=0.15)
+        return cls(network=fit_rows(parts, 2, recipe), trees=trees)
+
+    def predict(self, features: Features) -> Floats:
+        """One probability a row."""
+        by_trees = expit(self.trees.logits(_first(features, len(self.trees.weights))))
+        scores: Floats = (1 - _TREES_SHARE) * self.network.predict(features)[:, 1] + _TREES_SHARE * by_trees
+        return scores.astype(np.float32)
+
+
+def _first(features: Features, count: int | None) -> Floats:
+    return Features.join([features]).values[:, :count].copy()
