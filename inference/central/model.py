@@ -14,7 +14,7 @@ from eventkb.inference.central.regression import Regressions
 from eventkb.inference.central.scorer import Scorer
 from eventkb.inference.central.version import model_file
 from eventkb.inference.chains.network import Network
-from eventkb.inference.subevents.learners import Blend
+from eventkb.inference.subevents.blend import Blend
 
 
 class Model(NamedTuple):

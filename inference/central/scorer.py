@@ -10,8 +10,9 @@ from scipy.special import expit
 from eventkb.inference.chains.network import Features, Network, Recipe
 from eventkb.inference.chains.training import Rows, fit_rows
 from eventkb.inference.encoder import Floats
-from eventkb.inference.subevents.learners import Blend
+from eventkb.inference.subevents import blend
 
+_TREES = blend.Recipe(linear=0.15, boosted=0.85, random=0, rounds=120, depth=5)
 _TREES_SHARE = 0.35
 
 
@@ -20,7 +21,7 @@ class Scorer:
     """The probability of yes for each row of features."""
 
     network: Network
-    trees: Blend
+    trees: blend.Blend
 
     @classmethod
     def fit(cls, rows: Iterable[Rows], recipe: Recipe, *, embedded: int) -> Self:
@@ -28,8 +29,7 @@ class Scorer:
         parts = list(rows)
         values = np.vstack([_first(part.features, -embedded or None) for part in parts])
         labels, weights = (np.concatenate(column) for column in zip(*(p[1:] for p in parts), strict=True))
-        trends = [0] * values.shape[1]
-        trees = Blend.fit(values, labels, weights, trends=trends, trees=120, depth=5, linear=0.15)
+        trees = blend.Blend.fit(values, labels, weights, [0] * values.shape[1], _TREES)
         return cls(network=fit_rows(parts, 2, recipe), trees=trees)
 
     def predict(self, features: Features) -> Floats:
