@@ -23,7 +23,7 @@ pytestmark = pytest.mark.skipif(
     sys.platform != "linux", reason="uses pipes, signals and limits as Linux has them"
 )
 
-COMMAND = [sys.executable, "-c", "from eventkb.app.cli.main import main; main()", "ingest", "wikipedia"]
+COMMAND = [sys.executable, "-m", "eventkb.app", "ingest", "wikipedia"]
 FIRST, SECOND = war_dump(0, 300), war_dump(300, 300)
 # Enough pages to fill every queue between the file and the database, and none that the graph keeps.
 FILLER = dump_xml(*[page_xml("Talk:Arn", "Hello. " * 10_000, namespace=1)] * 400)
