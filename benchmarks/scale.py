@@ -1,4 +1,4 @@
-"""Every reader and the large jobs on a generated graph, beside the database's floor or a tenth of the size."""
+"""Readers and large jobs on a generated graph, beside the database's floor or a tenth of the size."""
 
 import asyncio
 import os
@@ -26,29 +26,28 @@ with neo4j.GraphDatabase.driver(sys.argv[1], auth=("neo4j", open(sys.argv[2]).re
 """
 
 
-def measure(data: Path, size: int = synthetic.FULL_SIZE) -> list[Row]:
+def measure(data: Path, size: int = synthetic.FULL_SIZE) -> Iterator[Row]:
     with own_server() as folder, KnowledgeBase() as kb:
         tenth = _large_jobs(kb, size // 10, folder)
     with own_server() as folder, KnowledgeBase() as kb:
         whole = _large_jobs(kb, size, folder)
-        rows = [row(job, run, "a tenth of the graph", tenth[job].seconds) for job, run in whole.items()]
-        return [*_calls(kb, size), *_commands(kb, folder), *rows]
+        yield from (row(job, run, "a tenth of the graph", tenth[job].seconds) for job, run in whole.items())
+        yield from _calls(kb, size)
+        yield from _commands(kb, folder)
 
 
 def _large_jobs(kb: KnowledgeBase, size: int, folder: Path) -> dict[str, Run]:
     def add_articles() -> None:
         kb.add_pages(synthetic.article(number, size) for number in range(size, size + 100))
-        run_eventkb("infer")
+        run_eventkb("infer", "subevents")
 
     return {
         "store events and links": _timed(lambda: kb.add_pages(synthetic.pages(size))),
         "store documents": _timed(lambda: kb.add_documents(synthetic.documents(size))),
         "infer subevents": run_eventkb("infer", "subevents"),
-        "infer for the documents": run_eventkb("infer"),
-        "add 100 articles and infer": _timed(add_articles),
+        "add 100 articles and infer subevents": _timed(add_articles),
         "train subevents": run_eventkb("train", "subevents", "--output", folder / "model.npz"),
-        "export": run_eventkb("export", "--output", folder / "graph.jsonl"),
-        "db backup": run_eventkb("db", "backup", folder / "backup.zip"),
+        "export": run_eventkb("export", folder / "graph.jsonl"),
     }
 
 
@@ -115,10 +114,9 @@ def _commands(kb: KnowledgeBase, folder: Path) -> Iterator[Row]:
         "context": [f"When was the {battle}?"],
         "tree": [hub, "--depth", "2"],
         "timeline": [hub, "--from", "1502-06", "--to", "1502-06"],
-        "central": ["report-7"],
+        "news": [hub],
         "review": [],
         "stats": [],
-        "infer": [],
     }
     for name, arguments in commands.items():
         yield row(f"eventkb {name}", typical(run_eventkb, name, *arguments), "a bare driver script", floor)

@@ -27,13 +27,15 @@ class Run(NamedTuple):
 @contextmanager
 def own_server() -> Iterator[Path]:
     """A new, running server that this process and its children use; gives a folder for other files."""
-    with tempfile.TemporaryDirectory() as folder:
-        with mock.patch.dict(os.environ, EVENTKB_HOME=str(Path(folder, "home")), NEO4J_URI=""):
-            try:
-                start_server()
-                yield Path(folder)
-            finally:
-                stop_servers()
+    with (
+        tempfile.TemporaryDirectory() as folder,
+        mock.patch.dict(os.environ, EVENTKB_HOME=str(Path(folder, "home")), NEO4J_URI=""),
+    ):
+        try:
+            start_server()
+            yield Path(folder)
+        finally:
+            stop_servers()
 
 
 def run_eventkb(*arguments: str | Path) -> Run:

@@ -67,7 +67,7 @@ class LocalServer:
         if ports := self.ports():
             return ports
         with self._locked():
-            return self.ports() or self._launch()
+            return self.ports() or self._launch(USUAL_PORTS)
 
     def stop(self) -> bool:
         """Stop the server; False if it was not running."""
@@ -80,12 +80,13 @@ class LocalServer:
     def offline(self) -> Iterator[None]:
         """Keep the server stopped, and start it again afterwards if it was running."""
         with self._locked():
-            was_running = self._terminate()
+            ports = self.ports()
+            self._terminate()
             try:
                 yield
             finally:
-                if was_running:
-                    self._launch()
+                if ports:
+                    self._launch(ports)  # the same ones, so that open clients find it again
 
     def admin(self, *arguments: str) -> None:
         """Run Neo4j's administration tool. A file carries the arguments, so `ps` shows no password."""
@@ -118,14 +119,14 @@ class LocalServer:
         with FileLock(self.neo4j_home / "server.lock"):
             yield
 
-    def _launch(self) -> Ports:
+    def _launch(self, preferred: Ports) -> Ports:
         from eventkb.server.runtime import java_command
 
         java = java_command()
         self._terminate()  # one left half started by a killed command
         with step("Starting Neo4j"):
             # Another program can take a port between the probe and the server's own bind.
-            for wanted in (USUAL_PORTS, ANY_PORTS, ANY_PORTS):
+            for wanted in (preferred, ANY_PORTS, ANY_PORTS):
                 ports = free_ports(wanted)
                 write_config(self.neo4j_home, ports)
                 self._set_password()

@@ -98,7 +98,6 @@ def test_backup_and_restore_round_trip_corrections(server, kb, run_cli, tmp_path
     model.write_bytes(b"weights")
     assert run_cli("db", "backup", file).exit_code == 0
     assert "exists already" in run_cli("db", "backup", file).stderr
-    kb.close()
     model.unlink()
     kb.add_pages([article("Raid on Vale")])
 
@@ -108,7 +107,6 @@ def test_backup_and_restore_round_trip_corrections(server, kb, run_cli, tmp_path
     assert kb.event("Raid on Vale")
 
     assert run_cli("db", "restore", file, "--yes").exit_code == 0
-    kb.close()
     assert (event_graph(kb), model.read_bytes()) == (before, b"weights")
     kb.add_pages([article("Vale War")])
     assert kb.stats()["links"] == 1  # what waited came back too
