@@ -39,9 +39,9 @@ def apply_method(
                 if score == scores.max()
             ]
         case Method.headline:
-            return heuristics.root_event(document, heuristics.HEADLINE)
+            return heuristics.root_event(document, "title")
         case Method.first_root:
-            return heuristics.root_event(document, heuristics.FIRST_SENTENCE)
+            return heuristics.root_event(document, "text")
         case Method.first_event:
             return heuristics.first_event(document)
         case Method.walk:

@@ -167,3 +167,9 @@ def test_a_walk_settles_on_any_graph(links):
 def test_a_long_mention_does_not_name_a_chain():
     document = annotated("a", "", "It came to an end.\nIt ended.", [("came to an end", 1), ("ended", 2)])
     assert naming_mention(document.chains[0]).text == "ended"
+
+
+def test_a_date_line_is_not_the_first_sentence():
+    document = annotated("a", "", "May 3, 2013\nAfter a storm, a ferry sank.", [("storm", 2)], [("sank", 2)])
+    assert chosen(Method.first_event, document) == ["storm"]
+    assert chosen(Method.first_root, document) == ["sank"]
