@@ -5,6 +5,7 @@ from importlib import import_module
 from pathlib import Path
 
 PARTS = ("ingest", "subevents", "news", "views", "scale")
+HEADER = "| Job | Time | Against | Its time | Ratio | Peak memory |\n|---|--:|---|--:|--:|--:|"
 
 
 def main() -> None:
@@ -16,9 +17,7 @@ def main() -> None:
         parser.error(f"no such part: {', '.join(unknown)}")
     for part in arguments.parts:
         rows = import_module(f"benchmarks.{part}").measure(arguments.data)
-        print(
-            f"\n## {part}\n\n| Job | Time | Against | Its time | Ratio | Peak memory |\n|---|--:|---|--:|--:|--:|"
-        )
+        print(f"\n## {part}\n\n{HEADER}")
         for row in rows:
             ours, theirs = row["seconds"], row["against_seconds"]
             memory = f"{row['peak_mb']:.0f} MB" if row.get("peak_mb") else ""

@@ -55,8 +55,8 @@ class KnowledgeBase(Answers, Queries, Stories, News, Predictions, Pictures, Corr
         if attached := self.db.read("admin/foreign_edges"):
             labels = ":".join(attached[0]["labels"]) or "unlabelled"
             raise DatabaseError(
-                f"A node that is not eventkb's ({labels}) has an edge to one that is, and a reset would delete "
-                "that edge. Remove it first; nothing was changed."
+                f"A node that is not eventkb's ({labels}) has an edge to one that is, and a reset would "
+                "delete that edge. Remove it first; nothing was changed."
             )
         # First, so that after an interrupted reset no file is skipped as finished.
         self.db.write(lambda tx: tx.run("admin/forget_files"))

@@ -49,7 +49,7 @@ def _java_version(java: str) -> int | None:
 
 
 def _download_jars(folder: Path) -> None:
-    from jgo import MAVEN_CENTRAL_URL
+    from jgo.constants import MAVEN_CENTRAL_URL
 
     repository = os.environ.get("EVENTKB_MAVEN_URL") or MAVEN_CENTRAL_URL
     pins = [line.split() for line in PINNED_JARS.read_text().splitlines()]
@@ -63,8 +63,9 @@ def _download_jars(folder: Path) -> None:
             for _ in threads.map(lambda pin: _download_jar(client, folder, *pin), pins):
                 advance(1)
         except httpx.HTTPError as error:
+            reason = str(error).partition("\n")[0] or "timed out"
             raise DatabaseError(
-                f"The download of Neo4j stopped: {str(error).splitlines()[0] if str(error) else 'timed out'}. "
+                f"The download of Neo4j stopped: {reason}. "
                 "Run the command again to resume, or set EVENTKB_MAVEN_URL to a Maven mirror."
             ) from error
 

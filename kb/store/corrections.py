@@ -75,7 +75,7 @@ class Corrections(Lookup):
         def work(tx: Transaction) -> None:
             if confirmed and tx.run("why", child=ruling.parent, parent=ruling.child, **edge_filter(True, 0)):
                 raise InputError(
-                    f"“{ruling.parent}” is stated to be part of “{ruling.child}”, so this would make a cycle. "
+                    f"“{ruling.parent}” is stated to be part of “{ruling.child}”, so this makes a cycle. "
                     "Reject an edge of that path first; `eventkb why` shows it."
                 )
             _record(tx, ruling)

@@ -15,7 +15,8 @@ def tree_page(kb: "KnowledgeBase", tree: Tree) -> str:
     events = {event.title: event for event in kb.tree_events(tree)}
     steps = {(step.child, step.parent, step.source): step for step in kb.tree_evidence(tree)}
     numbers: dict[str, int] = {}
-    described, rows = [], []
+    described: list[dict[str, Any]] = []
+    rows = []
     for depth, parent, node in tree.walk():
         child = node.event
         if child.title not in numbers:
@@ -43,7 +44,11 @@ def _event(child: Child, event: Event | None) -> dict[str, Any]:
 
 
 def _edge(node: Tree, step: Step | None) -> dict[str, Any]:
-    fields = {"source": node.event.source, "confidence": node.event.confidence, "repeated": node.repeated}
+    fields: dict[str, Any] = {
+        "source": node.event.source,
+        "confidence": node.event.confidence,
+        "repeated": node.repeated,
+    }
     if step and step.sentence:
         fields |= {"sentence": step.sentence, "section": step.section, "url": step.url}
     return _given(fields)
