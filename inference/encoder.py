@@ -18,7 +18,7 @@ from eventkb.progress import step
 
 if TYPE_CHECKING:
     from onnxruntime import InferenceSession
-    from tokenizers import Tokenizer
+    from tokenizers import CompiledTokenizer
 
 Floats = NDArray[np.float32]
 
@@ -91,7 +91,7 @@ def _run(pieces: list[int]) -> Floats:
 
 
 @cache
-def _load() -> tuple["InferenceSession", "Tokenizer"]:
+def _load() -> tuple["InferenceSession", "CompiledTokenizer"]:
     from onnxruntime import InferenceSession, SessionOptions
     from tokenizers import Tokenizer
 
@@ -101,9 +101,8 @@ def _load() -> tuple["InferenceSession", "Tokenizer"]:
     options.intra_op_num_threads = 1
     session = InferenceSession(folder / _NETWORK, options, providers=["CPUExecutionProvider"])
     tokenizer = Tokenizer.from_file(str(folder / _TOKENIZER))
-    tokenizer.no_padding()
-    tokenizer.no_truncation()
-    return session, tokenizer
+    tokenizer.padding = tokenizer.truncation = None
+    return session, tokenizer.compile()
 
 
 def _download(folder: Path) -> None:
