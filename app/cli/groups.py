@@ -15,7 +15,9 @@ def _group(summary: str, *, needs_command: bool = True) -> typer.Typer:
 
 app = _group("An event knowledge base on Neo4j. Start with: eventkb demo")
 ingest = _group("Read Wikipedia articles or news into the knowledge base.")
-infer = _group("Bring every prediction up to date, or one kind of them.", needs_command=False)
+infer = _group(
+    "Bring every prediction up to date, or one kind of them.\n\nExample: eventkb infer", needs_command=False
+)
 train = _group("Train a model.")
 evaluate = _group("Score a model. The knowledge base is not changed.")
 db = _group("Run the local Neo4j server.")

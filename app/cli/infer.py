@@ -10,10 +10,6 @@ from eventkb.app.cli.parallel import SchedulerOption, WorkersOption
 def infer_everything(
     context: typer.Context, workers: WorkersOption = None, scheduler: SchedulerOption = None
 ) -> None:
-    """Bring every prediction up to date, or one kind of them.
-
-    Example: eventkb infer
-    """
     if context.invoked_subcommand:
         if workers or scheduler:
             raise typer.BadParameter(f"Give the options after `{context.invoked_subcommand}`.")

@@ -19,7 +19,7 @@ def browse(
     title: Annotated[
         str | None, typer.Argument(help="The event to draw; else the largest hierarchy.")
     ] = None,
-    open: Annotated[bool, typer.Option(help="Open a window, besides printing the address.")] = True,
+    no_open: Annotated[bool, typer.Option("--no-open", help="Only print the address.")] = False,
     at: Annotated[
         str | None, typer.Option(metavar="URL", help="Browser's address, if it is behind a proxy.")
     ] = None,
@@ -34,5 +34,7 @@ def browse(
     with KnowledgeBase() as kb:
         url, help = browser_url(kb, title, at=at), sign_in_help(kb)
     print(url, flush=True)
-    say("Opened Neo4j Browser." if open and open_window(url) else "Open that address in a web browser.")
+    say(
+        "Opened Neo4j Browser." if not no_open and open_window(url) else "Open that address in a web browser."
+    )
     say(help)
