@@ -10,7 +10,7 @@ from eventkb.inference.central.features import salience_features
 from eventkb.inference.central.scoring import Tally
 from eventkb.inference.central.training import SALIENCE, folds, salience_rows, train_ranker
 from eventkb.inference.chains.parsing import Indexes
-from eventkb.inference.chains.training import fit_rows
+from eventkb.inference.learning.network import fit_rows
 
 _FOLDS = 3  # prime to the ranker's own folds, so that none of those is left empty
 _GROUPS = "position", "grammar", "repetition", "centrality", "meaning"

@@ -6,9 +6,9 @@ import numpy as np
 
 from eventkb.inference.central import syntax
 from eventkb.inference.chains.arguments import arguments
-from eventkb.inference.chains.network import Codes, codes
 from eventkb.inference.chains.parsing import Indexes, Parse
 from eventkb.inference.encoder import WIDTH, Floats, embed_words, unit
+from eventkb.inference.learning.network import Codes, codes
 
 MOST_CANDIDATES = 400  # every pair is compared, so a very long text is judged by its beginning
 

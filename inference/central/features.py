@@ -6,9 +6,9 @@ import numpy as np
 
 from eventkb.inference.central import syntax
 from eventkb.inference.central.evidence import Evidence, table
-from eventkb.inference.chains.network import Features
 from eventkb.inference.chains.parsing import Indexes
 from eventkb.inference.encoder import Floats, unit
+from eventkb.inference.learning.network import Features
 
 
 def salience_features(evidence: Evidence, without: Collection[str] = ()) -> Features:

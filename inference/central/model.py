@@ -13,8 +13,8 @@ from eventkb.inference.central.ranker import Ranker
 from eventkb.inference.central.regression import Regressions
 from eventkb.inference.central.scorer import Scorer
 from eventkb.inference.central.version import model_file
-from eventkb.inference.chains.network import Network
-from eventkb.inference.subevents.blend import Blend
+from eventkb.inference.learning.blend import Blend
+from eventkb.inference.learning.network import Network
 
 
 class Model(NamedTuple):

@@ -12,9 +12,9 @@ import numpy as np
 from eventkb.inference.central.evidence import Evidence
 from eventkb.inference.central.features import link_features, naming_features, salience_features
 from eventkb.inference.central.scorer import Scorer
-from eventkb.inference.chains.network import Network
 from eventkb.inference.chains.parsing import Indexes
 from eventkb.inference.encoder import Floats
+from eventkb.inference.learning.network import Network
 
 _ANCHORS = 8
 _MEMBER = 0.35

@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from eventkb.documents import Chain, ChainRanks, Realis
-from eventkb.inference.subevents.learners import Stored
+from eventkb.inference.learning.learners import Stored
 
 _PLACES = 4  # first, second, third, lower
 _GAMMA = 0.05

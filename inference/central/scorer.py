@@ -7,9 +7,8 @@ from typing import Self
 import numpy as np
 from scipy.special import expit
 
-from eventkb.inference.chains.network import Features, Network, Recipe
-from eventkb.inference.chains.training import Rows, fit_rows
 from eventkb.inference.encoder import Floats
+from eventkb.inference.learning.network import Features, Network, Recipe, Rows, fit_rows
 from eventkb.inference.subevents import blend
 
 _TREES = blend.Recipe(linear=0.15, boosted=0.85, random=0, rounds=120, depth=5)

@@ -8,9 +8,8 @@ from eventkb.inference.central.articles import Labelled, Marks
 from eventkb.inference.central.features import link_features, naming_features, salience_features
 from eventkb.inference.central.ranker import Ranker, best_anchors, soft_chains
 from eventkb.inference.central.scorer import Scorer
-from eventkb.inference.chains.network import Features, Recipe
-from eventkb.inference.chains.training import Rows, fit_rows
 from eventkb.inference.encoder import WIDTH
+from eventkb.inference.learning.network import Features, Recipe, Rows, fit_rows
 from eventkb.progress import step
 
 SALIENCE = Recipe(hidden=48, buckets=2048, epochs=5, dropout=0.35)

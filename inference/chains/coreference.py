@@ -8,8 +8,8 @@ import numpy as np
 from scipy.sparse import csr_array
 
 from eventkb.inference.chains.identity import Identity, identities
-from eventkb.inference.chains.network import Recipe
 from eventkb.inference.chains.parsing import Indexes, Parse
+from eventkb.inference.learning.network import Recipe
 
 RECIPE = Recipe(hidden=32, buckets=4096, epochs=6, dropout=0.2, members=3)
 PUBLISHED_RECIPE = Recipe(hidden=32, buckets=256, epochs=6, dropout=0.1)

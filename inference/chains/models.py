@@ -7,8 +7,8 @@ from typing import NamedTuple
 from zipfile import BadZipFile
 
 from eventkb.errors import InputError
-from eventkb.inference.chains.network import Network
 from eventkb.inference.chains.weights import SHIPPED, weight_files
+from eventkb.inference.learning.network import Network
 
 
 class Models(NamedTuple):

@@ -11,10 +11,10 @@ from spacy.tokens import Token
 
 from eventkb.event_names import kind_of_noun
 from eventkb.inference.chains.arguments import arguments
-from eventkb.inference.chains.network import Codes, Features, codes
 from eventkb.inference.chains.parsing import Indexes, Parse
 from eventkb.inference.chains.settings import settings
 from eventkb.inference.encoder import WIDTH, Floats, embed_words, unit
+from eventkb.inference.learning.network import Codes, Features, codes
 
 # A mention is compared with those shortly before it, those that open the article, and the last of its
 # lemma. In an ordinary article that is all of them; in a long one the work stays linear.

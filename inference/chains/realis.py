@@ -4,9 +4,9 @@ import numpy as np
 from spacy.tokens import Token
 
 from eventkb.documents import Realis
-from eventkb.inference.chains.network import Features, Recipe, codes
 from eventkb.inference.chains.parsing import Indexes, Parse
 from eventkb.inference.encoder import Floats
+from eventkb.inference.learning.network import Features, Recipe, codes
 
 CLASSES: tuple[Realis, ...] = ("Actual", "Generic", "Other")
 RECIPE = Recipe(hidden=32, buckets=4096, epochs=12, dropout=0.3, members=3)

@@ -2,9 +2,9 @@
 
 import numpy as np
 
-from eventkb.inference.chains.network import Recipe
 from eventkb.inference.chains.parsing import Indexes
 from eventkb.inference.encoder import Floats
+from eventkb.inference.learning.network import Recipe
 
 UNRELATED, LATER_IS_PART, EARLIER_IS_PART = range(3)
 RECIPE = Recipe(hidden=32, buckets=4096, epochs=6, dropout=0.2, members=2)

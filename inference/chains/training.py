@@ -9,9 +9,8 @@ from eventkb.inference.chains import coreference, pairs, realis, subevents, trig
 from eventkb.inference.chains.contrasts import spliced_texts
 from eventkb.inference.chains.examples import Example, parse_texts
 from eventkb.inference.chains.models import Models
-from eventkb.inference.chains.network import Codes, Features, Network, Recipe, fit
 from eventkb.inference.chains.parsing import Indexes, Parse
-from eventkb.inference.encoder import Floats
+from eventkb.inference.learning.network import Features, Network, Recipe, Rows, fit_rows
 from eventkb.progress import step
 
 _UNKNOWN = -1
@@ -29,14 +28,6 @@ class Corpora(NamedTuple):
     meantime: Sequence[Example]  # triggers and factuality
     whole: Sequence[Example]  # all chains, with realis and sub-events
     central: Sequence[Example]  # one chain, throughout the text
-
-
-class Rows(NamedTuple):
-    """Weighted training examples."""
-
-    features: Features
-    labels: Codes
-    weights: Floats
 
 
 class Chained(NamedTuple):
@@ -69,14 +60,6 @@ def train(corpora: Corpora) -> Models:
             realis=trained(realis_rows(corpora), len(realis.CLASSES), realis.RECIPE),
             subevents=trained(subevent_rows(corpora.whole), 3, subevents.RECIPE),
         )
-
-
-def fit_rows(rows: Iterable[Rows], classes: int, recipe: Recipe) -> Network:
-    """One network from the rows of many texts."""
-    features, labels, weights = zip(*rows, strict=True)
-    joined = Features.join(features)
-    del features
-    return fit(joined, np.concatenate(labels), np.concatenate(weights), classes=classes, recipe=recipe)
 
 
 def train_triggers(corpora: Corpora) -> Network:

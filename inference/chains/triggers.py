@@ -4,9 +4,9 @@ import numpy as np
 
 from eventkb.event_names import is_sure_noun
 from eventkb.inference.chains.names import event_name, within_name
-from eventkb.inference.chains.network import Features, Network, Recipe, codes
 from eventkb.inference.chains.parsing import Indexes, Parse
 from eventkb.inference.encoder import Floats
+from eventkb.inference.learning.network import Features, Network, Recipe, codes
 
 RECIPE = Recipe(hidden=64, buckets=8192, epochs=8, dropout=0.3, members=2)
 THRESHOLD = 0.45

@@ -4,9 +4,9 @@ from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
 from typing import ClassVar, Self
 
+from eventkb.inference.learning.learners import Array
 from eventkb.inference.subevents.cues import cue
 from eventkb.inference.subevents.decoding import decode
-from eventkb.inference.subevents.learners import Array
 from eventkb.pages import LEAD_SECTION
 from eventkb.pairs import Above, Facts, Guess, Key, Pair, PlacedLink
 from eventkb.titles import title_url

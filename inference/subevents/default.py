@@ -6,11 +6,11 @@ from typing import Self
 
 import numpy as np
 
+from eventkb.inference.learning.blend import Blend
+from eventkb.inference.learning.learners import Array, Bags, WordModel, sigmoid
 from eventkb.inference.subevents.base import Model
-from eventkb.inference.subevents.blend import Blend
 from eventkb.inference.subevents.context import context_rows
 from eventkb.inference.subevents.features import pair_features
-from eventkb.inference.subevents.learners import Array, Bags, WordModel, sigmoid
 from eventkb.inference.subevents.profiles import Profile, profile_pairs
 from eventkb.inference.subevents.wording import pair_words
 from eventkb.pairs import Above, Facts, Key, Pair

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from eventkb.inference.subevents.learners import Array
+from eventkb.inference.learning.learners import Array
 from eventkb.pairs import Label, Labelled
 
 _RESAMPLES = 1000

@@ -8,8 +8,8 @@ import numpy as np
 
 from eventkb.batches import batches
 from eventkb.inference.language import load_language
+from eventkb.inference.learning.learners import Array, Bags, WordModel
 from eventkb.inference.subevents.base import Model
-from eventkb.inference.subevents.learners import Array, Bags, WordModel
 from eventkb.inference.subevents.options import FEATURE_GROUPS
 from eventkb.inference.subevents.sample import draw, ordered_labels
 from eventkb.pairs import Above, Facts, Key, Labelled, Pair, PlacedLink

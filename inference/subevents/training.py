@@ -6,12 +6,12 @@ from dataclasses import replace
 import numpy as np
 
 from eventkb.errors import InputError
+from eventkb.inference.learning.blend import Blend, Recipe
+from eventkb.inference.learning.learners import WordModel, sigmoid
 from eventkb.inference.subevents.base import guesses_from
-from eventkb.inference.subevents.blend import Blend, Recipe
 from eventkb.inference.subevents.context import TRENDS, context_rows
 from eventkb.inference.subevents.default import DefaultModel, Table
 from eventkb.inference.subevents.features import reads_a_title, trend
-from eventkb.inference.subevents.learners import WordModel, sigmoid
 from eventkb.inference.subevents.profiles import Profile, profile_pairs
 from eventkb.inference.subevents.sample import Sample, draw, ordered_labels
 from eventkb.inference.subevents.variants import disguised, shortened

@@ -13,8 +13,8 @@ from eventkb.inference.chains import analyse, training
 from eventkb.inference.chains.contrasts import spliced_texts
 from eventkb.inference.chains.examples import parse_texts
 from eventkb.inference.chains.models import load_models
-from eventkb.inference.chains.network import Features, Network, Recipe, fit
 from eventkb.inference.chains.weights import SHIPPED, own_folder, weight_files
+from eventkb.inference.learning.network import Features, Network, Recipe, fit
 from eventkb.ingest.news import corpora
 
 

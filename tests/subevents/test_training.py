@@ -7,8 +7,8 @@ from support.pages import article
 from support.subevents import arn_war, predictions, wars
 
 from eventkb.app.subevents import infer_subevents, reset_subevents, train_subevents
+from eventkb.inference.learning.blend import Blend, Recipe
 from eventkb.inference.subevents import sample
-from eventkb.inference.subevents.blend import Blend, Recipe
 from eventkb.inference.subevents.files import own_file, shipped_file
 from eventkb.inference.subevents.options import Family
 from eventkb.inference.subevents.sample import Sample

@@ -1,6 +1,6 @@
-"""The one classifier behind every stage: a hidden layer over real values and hashed categories."""
+"""A classifier with one hidden layer over real values and hashed categories."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import NamedTuple, Self
@@ -85,6 +85,22 @@ class Network:
         """Read what `save` wrote."""
         with np.load(path, allow_pickle=False) as arrays:
             return cls(**{name: array.astype(np.float32) for name, array in arrays.items()})
+
+
+class Rows(NamedTuple):
+    """Weighted training examples."""
+
+    features: Features
+    labels: Codes
+    weights: Floats
+
+
+def fit_rows(rows: Iterable[Rows], classes: int, recipe: Recipe) -> Network:
+    """One network from the rows of many texts."""
+    features, labels, weights = zip(*rows, strict=True)
+    joined = Features.join(features)
+    del features
+    return fit(joined, np.concatenate(labels), np.concatenate(weights), classes=classes, recipe=recipe)
 
 
 def fit(features: Features, labels: Codes, weights: Floats, *, classes: int, recipe: Recipe) -> Network:

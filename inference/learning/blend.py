@@ -6,7 +6,7 @@ from typing import NamedTuple, Self
 
 import numpy as np
 
-from eventkb.inference.subevents.learners import Array, Stored
+from eventkb.inference.learning.learners import Array, Stored
 
 _ROWS = 500  # at once through the trees
 _SEED = 0

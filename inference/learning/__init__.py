@@ -1,0 +1,1 @@
+"""Small classifiers that are stored and run as plain arrays."""
