@@ -12,6 +12,8 @@ from eventkb.inference.central.published import LONGEST_NAME
 from eventkb.inference.central.ranker import Ranker
 from eventkb.inference.central.regroup import overlap, with_central_chain
 from eventkb.inference.chains import Analysis, analyse
+from eventkb.inference.chains.names import Name, differ, event_name
+from eventkb.inference.chains.parsing import Parse
 from eventkb.parallel import parallel_map
 
 _DOCUMENTS_PER_TASK = 8
@@ -40,14 +42,15 @@ def choose_and_regroup(analysis: Analysis, ranker: Ranker) -> Analysed:
         return analysis.document, None
     evidence = Evidence(parse, analysis.triggers, candidates)
     verdict = ranker.judge(evidence)
-    name = parse.mention(int(evidence.heads[verdict.name]))
+    first = int(evidence.heads[verdict.name])
+    name = parse.mention(first)
     heads = evidence.heads[verdict.members]
     taken = analysis.chain_of[np.isin(analysis.heads, heads)]
     if len(evidence) == MOST_CANDIDATES and len(taken):
         # Past the part that the ranker read, the chain goes on as coreference found it.
         later = (analysis.chain_of == np.bincount(taken).argmax()) & (analysis.heads > evidence.heads[-1])
         heads = np.concatenate([heads, analysis.heads[later]])
-    members = _distinct(name, map(parse.mention, heads.tolist()))
+    members = _distinct(name, map(parse.mention, _of_one_name(parse, [first, *heads.tolist()])))
     document, chain = with_central_chain(analysis.document, members, name.text)
     return document, Choice(chain, name, verdict.score)
 
@@ -73,6 +76,16 @@ def _analyse(documents: Sequence[Document]) -> list[Analysed]:
         (choose_and_regroup if document.chains is None else choose_among_given)(analysis, ranker)
         for document, analysis in zip(documents, analyse(documents), strict=True)
     ]
+
+
+def _of_one_name(parse: Parse, heads: Iterable[int]) -> Iterator[int]:
+    """The ranker goes by meaning, so it would join the Battle of Midway to the Battle of the Coral Sea."""
+    known: Name = frozenset()
+    for head in heads:
+        name = event_name(parse, head) or frozenset()
+        if not differ(known, name):
+            known |= name
+            yield head
 
 
 def _distinct(name: Mention, mentions: Iterable[Mention]) -> list[Mention]:

@@ -8,8 +8,8 @@ import numpy as np
 from scipy.special import expit
 
 from eventkb.inference.encoder import Floats
+from eventkb.inference.learning import blend
 from eventkb.inference.learning.network import Features, Network, Recipe, Rows, fit_rows
-from eventkb.inference.subevents import blend
 
 _TREES = blend.Recipe(linear=0.15, boosted=0.85, random=0, rounds=120, depth=5)
 _TREES_SHARE = 0.35
