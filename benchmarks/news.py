@@ -5,7 +5,8 @@ from pathlib import Path
 from benchmarks.timing import Row, Run, own_server, row, run_eventkb, run_python
 
 _SPACY = """
-import json, sys
+import json, os, sys
+os.environ["OPENBLAS_NUM_THREADS"] = "1"  # as in eventkb
 from eventkb.inference.language import load_language
 articles = [json.loads(line) for line in open(sys.argv[1], encoding="utf-8")]
 for _ in load_language(exclude=()).pipe(f"{a['title']}\\n{a['text']}" for a in articles):

@@ -118,6 +118,12 @@ def _start_worker(listening_end: Connection, parents_end: Connection) -> None:
     gc.freeze()  # or a finaliser could close a connection that belongs to the parent
     gc.set_threshold(50_000)  # parsing makes many small objects and few cycles
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is the parent's to report
+    if os.environ.get("OPENBLAS_NUM_THREADS") != "1":
+        from threadpoolctl import threadpool_limits
+
+        # Idle BLAS threads spin, and take the cores from the other workers.
+        os.environ["OPENBLAS_NUM_THREADS"] = "1"
+        threadpool_limits(1)
     parents_end.close()
     threading.Thread(target=exit_with_parent, daemon=True).start()
 
