@@ -37,6 +37,7 @@ def parallel_map(
     single task, runs in this process. `scheduler` is the address of a Dask scheduler to use instead.
     If `tasks` raises, the results of the earlier tasks come first.
     """
+    function = partial(_on_one_thread, function)
     failures: list[Exception] = []
     tasks = _until_failure(tasks, failures)
     workers = workers or cores()
@@ -60,6 +61,16 @@ def parallel_map(
 def cores() -> int:
     """How many cores this process may use."""
     return len(os.sched_getaffinity(0)) if sys.platform == "linux" else os.cpu_count() or 1
+
+
+def _on_one_thread(function: Callable[[Task], Result], task: Task) -> Result:
+    """Idle BLAS threads spin on the other workers' cores, and their number changes how sums round."""
+    if os.environ.get("OPENBLAS_NUM_THREADS") == "1":
+        return function(task)
+    from threadpoolctl import threadpool_limits
+
+    with threadpool_limits(1):
+        return function(task)
 
 
 def _until_failure(tasks: Iterable[Task], failures: list[Exception]) -> Iterator[Task]:
@@ -118,12 +129,6 @@ def _start_worker(listening_end: Connection, parents_end: Connection) -> None:
     gc.freeze()  # or a finaliser could close a connection that belongs to the parent
     gc.set_threshold(50_000)  # parsing makes many small objects and few cycles
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is the parent's to report
-    if os.environ.get("OPENBLAS_NUM_THREADS") != "1":
-        from threadpoolctl import threadpool_limits
-
-        # Idle BLAS threads spin, and take the cores from the other workers.
-        os.environ["OPENBLAS_NUM_THREADS"] = "1"
-        threadpool_limits(1)
     parents_end.close()
     threading.Thread(target=exit_with_parent, daemon=True).start()
 
