@@ -71,4 +71,4 @@ def _measures(totals: Array) -> Array:
         right / np.maximum(gold, 1),
         2 * right / np.maximum(predicted + gold, 1),
     ]
-    return 100 * np.array(shares)
+    return np.array([100 * share for share in shares])

@@ -59,7 +59,9 @@ class Run:
 
     def note_changes(self, advance: Advance) -> None:
         for titles in batches(self.changed, _EVENTS):
-            events = {title: {"title": title, "rewritten": True, "facts": None} for title in titles}
+            events: dict[str, Row] = {
+                title: {"title": title, "rewritten": True, "facts": None} for title in titles
+            }
             for facts, checksum, scored in self._kb.readings(titles):
                 digest = f"{self._model} {checksum:x}"
                 if digest == scored and not self._full:
