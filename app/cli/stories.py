@@ -6,6 +6,7 @@ from typing import Annotated
 import typer
 
 from eventkb.app.cli.groups import app, evaluate, train
+from eventkb.app.cli.hierarchy import Title
 from eventkb.app.cli.output import (
     Format,
     FormatOption,
@@ -40,7 +41,7 @@ def stories(
 
 @app.command()
 def news(
-    title: Annotated[str, typer.Argument(help="An event.")],
+    title: Title,
     stated_only: StatedOnlyOption = False,
     min_confidence: MinConfidenceOption = 0.0,
     format: FormatOption = Format.table,
