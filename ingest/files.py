@@ -31,5 +31,5 @@ def encoding_of(start: bytes) -> str:
 
     encoding = chardet.detect(start, max_bytes=SAMPLE_BYTES, include_encodings=_ENCODINGS)["encoding"]
     if encoding is None:
-        raise InputError("it is not a text file in UTF-8, UTF-16 or Windows-1252")
+        raise InputError("it is not a text file. Save it as UTF-8 text")
     return "utf-8" if encoding == "ascii" else encoding  # what follows the sample need not be ASCII

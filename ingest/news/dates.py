@@ -2,16 +2,19 @@
 
 import re
 from collections.abc import Iterable
-from datetime import UTC, date, datetime, timedelta
+from datetime import date, datetime, timedelta
 
 from eventkb.errors import InputError
 from eventkb.progress import log
 
 _ISO = re.compile(r"\d{4}-\d\d-\d\d")
-_NUMBER = re.compile(r"\d+(?:\.\d+)?")
+_NUMBER = re.compile(r"(-?\d+)(?:[.,]\d+)?")
+_DIGITS_OF_A_DATE = re.compile(r"(?:1[6-9]|20)\d\d[01]\d[0-3]\d(?:[0-2]\d[0-5]\d(?:\d\d)?)?")
+_LABEL = re.compile(r"\A(?:first |last )?(?:published|posted|updated)(?: on)?:? ", re.IGNORECASE)
 _DAY_AND_MONTH = re.compile(r"(?<![\d./:-])(\d\d?)([/.-]) ?(\d\d?)\2 ?\d\d(?:\d\d)?(?!\d)")
 _BLANKS = frozenset(["", "-", "n/a", "#n/a", "na", "nan", "nat", "none", "null", "unknown"])
 _SPREADSHEET_DAY_ZERO = date(1899, 12, 30)
+_UNIX_DAY_ZERO = date(1970, 1, 1)
 _LONGEST_DATE = 100
 
 
@@ -31,7 +34,7 @@ def read_date(value: object, *, day_first: bool | None = None) -> str | None:
     """The day as YYYY-MM-DD; with a notice, None if the value names no day. An ambiguous one is refused."""
     if is_blank(value):
         return None
-    text = str(value).strip()[:_LONGEST_DATE]
+    text = _LABEL.sub("", str(value).strip()[:_LONGEST_DATE])
     try:
         return _day(text, day_first).isoformat()
     except (ValueError, ArithmeticError, OSError):
@@ -42,13 +45,10 @@ def read_date(value: object, *, day_first: bool | None = None) -> str | None:
 def _day(text: str, day_first: bool | None) -> date:
     if _ISO.match(text):
         return date.fromisoformat(text[:10])
-    if _NUMBER.fullmatch(text):
-        digits = len(text.partition(".")[0])
-        if digits == 5:
-            return _SPREADSHEET_DAY_ZERO + timedelta(float(text))
-        if digits in (9, 10, 12, 13):  # seconds or milliseconds since 1970
-            return datetime.fromtimestamp(float(text) / (1000 if digits > 10 else 1), UTC).date()
-        text = text.partition(".")[0]
+    if number := _NUMBER.fullmatch(text):
+        text = number[1]
+        if not _DIGITS_OF_A_DATE.fullmatch(text):
+            return _counted_day(int(text))
     from dateutil import parser
 
     numeric = _DAY_AND_MONTH.search(text)
@@ -64,4 +64,15 @@ def _day(text: str, day_first: bool | None) -> date:
     )
     if one != other:
         raise ValueError(text)
-    return one
+    # The parser takes 6/4/42 for 2042, and no news comes from the future.
+    has_century = str(one.year) in text
+    return one if has_century or one.year <= date.today().year else one.replace(year=one.year - 100)
+
+
+def _counted_day(number: int) -> date:
+    """A spreadsheet's count of days, or Unix time in seconds or milliseconds."""
+    if 10**4 <= number < 10**5:
+        return _SPREADSHEET_DAY_ZERO + timedelta(number)
+    if not 10**8 <= abs(number) < 10**13:
+        raise ValueError(number)
+    return _UNIX_DAY_ZERO + timedelta(seconds=number // 1000 if abs(number) >= 10**10 else number)

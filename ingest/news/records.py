@@ -19,15 +19,15 @@ MAX_CHARACTERS = 200_000
 _LONGEST_ID = 1000
 _RECORDS_THAT_SETTLE_DATE_ORDER = 2000
 _USUAL_NAMES = {
-    "id": "id docid documentid articleid storyid newsid uuid guid uid",
-    "title": "title headline headlinemain heading headlinetext articletitle webtitle",
-    "text": "text body content articlebody articletext fulltext bodytext maintext article story "
-    "fieldsbodytext",
+    "id": "id docid documentid storyid newsid uuid guid uid",
+    "title": "title headline headlinemain heading headlinetext webtitle",
+    "text": "text body content fulltext bodytext maintext fieldsbodytext article story",
     "date": "date published publishedat publisheddate publishdate pubdate publicationdate datepublished "
     "datepublish publishedon webpublicationdate datetime timestamp createdat created",
-    "url": "url link weburl articleurl sourceurl permalink uri",
+    "url": "url link weburl sourceurl permalink uri",
 }
 _NOT_IN_A_NAME = re.compile(r"[\W_]+")
+_WHOLE_NUMBER = re.compile(r"\d+\.0")
 _NOT_TEXT = re.compile("[\x00\ud800-\udfff]")
 
 
@@ -50,7 +50,11 @@ def match_columns(names: tuple[str, ...], columns: Columns) -> dict[str, list[st
     matches = {}
     for field, usual in _USUAL_NAMES.items():
         chosen = getattr(columns, field)
-        keys = [_key(chosen)] if chosen else usual.split()
+        keys = (
+            [_key(chosen)]
+            if chosen
+            else [prefix + key for key in usual.split() for prefix in ("", "article")]
+        )
         matches[field] = [chosen] if chosen in names else [by_key[key] for key in keys if key in by_key]
     return matches
 
@@ -145,6 +149,8 @@ def _arrival(row: Mapping[str, Any], columns: Columns, source: str | None) -> Ar
     if not isinstance(values["text"], str) or isinstance(values["title"], list):
         raise InputError("the text and the headline must be strings.")
     id, url = (None if is_blank(values[field]) else str(values[field]).strip() for field in ("id", "url"))
+    if id and _WHOLE_NUMBER.fullmatch(id):  # pandas writes 7.0 in a column that has an empty cell
+        id = id.partition(".")[0]
     title = str(values["title"])
     document = checked(Document(id=id or "", title=title, text=values["text"], url=url))
     document = replace(document, date=read_date(values["date"], day_first=columns.day_first))

@@ -4,8 +4,8 @@ import csv
 import json
 import re
 from collections.abc import Iterator, Sequence
-from itertools import islice
-from typing import IO, Any
+from itertools import chain, islice, tee
+from typing import IO, Any, NamedTuple
 
 from eventkb.errors import InputError
 from eventkb.ingest.news.records import Columns, Record, flatten, match_columns, no_text_column
@@ -16,6 +16,12 @@ _LINES_ABOVE_HEADER = 20
 _WRAPPER_DEPTH = 3
 _NOT_SPACE = re.compile(r"\S")
 _decoder = json.JSONDecoder(strict=False)
+
+
+class _Header(NamedTuple):
+    separator: str
+    names: list[str]
+    fields: int  # how many fields of a document they name
 
 
 def json_records(stream: IO[str], columns: Columns) -> Iterator[Record]:
@@ -30,50 +36,73 @@ def json_records(stream: IO[str], columns: Columns) -> Iterator[Record]:
 
 
 def csv_records(stream: IO[str], columns: Columns) -> Iterator[Record]:
-    """The rows under the first line that names a text column, whatever the separator."""
+    """The rows under the line that names the columns, whatever the separator."""
     lines = _lines(stream)
-    above = []
-    for line in islice(lines, _LINES_ABOVE_HEADER):
-        if header := _header(line, columns):
-            break
-        above.append(line)
-    else:
-        widest = max(above, key=lambda line: sum(map(line.count, _SEPARATORS)) * (len(line) < 300))
+    top = list(islice(lines, _LINES_ABOVE_HEADER))
+    headers = [_header(line, columns) for line in top]
+    # A title line can hold a word such as "Story", but the header names more fields.
+    header = max(filter(None, headers), key=lambda header: header.fields, default=None)
+    if header is None:
+        widest = max(top, key=lambda line: sum(map(line.count, _SEPARATORS)) * (len(line) < 300))
         raise no_text_column([widest.strip()], columns)
-    separator, names = header
-    csv.field_size_limit(max(csv.field_size_limit(), MAX_JSON_CHARACTERS))
-    reader = csv.reader(lines, delimiter=separator, skipinitialspace=True, strict=True)
-    while True:
-        place = f"line {len(above) + reader.line_num + 2}"
-        try:
-            cells = next(reader)
-        except StopIteration:
-            return
-        except csv.Error as error:
-            yield place, InputError(f"a quotation mark is unpaired ({error}).")
-            continue
-        if any(map(str.strip, cells[len(names) :])):
+    names, above = header.names, headers.index(header) + 1
+    for place, cells in _rows(chain(top[above:], lines), header, above):
+        if isinstance(cells, InputError):
+            yield place, cells
+        elif any(map(str.strip, cells[len(names) :])):
             yield place, InputError(f"{len(cells)} cells under {len(names)} columns. Put the text in quotes.")
         elif any(map(str.strip, cells)) and list(map(str.strip, cells)) != names:
-            yield place, dict(zip(names, cells, strict=False))
+            row: dict[str, str] = {}
+            for name, cell in zip(names, cells, strict=False):
+                row[name] = row.get(name) or cell  # two columns can have one name
+            yield place, row
 
 
 def starts_with_header(head: str, columns: Columns) -> bool:
     """Whether text of no known format begins like a table of articles."""
     header = _header(head.lstrip().splitlines()[0], columns) if head.strip() else None
-    if header is None:
-        return False
-    return bool(columns.text) or sum(map(bool, match_columns(tuple(header[1]), columns).values())) > 1
+    return header is not None and (bool(columns.text) or header.fields > 1)
 
 
-def _header(line: str, columns: Columns) -> tuple[str, list[str]] | None:
-    best, most = None, 0
+def _header(line: str, columns: Columns) -> _Header | None:
+    headers = []
     for separator in _SEPARATORS:
         names = [name.strip() for name in next(csv.reader([line[:10_000]], delimiter=separator), [])]
         matches = match_columns(tuple(names), columns)
-        if matches["text"] and len(names) > most:
-            best, most = (separator, names), len(names)
-    return best
+        if matches["text"]:
+            headers.append(_Header(separator, names, sum(map(bool, matches.values()))))
+    return max(headers, key=lambda header: len(header.names), default=None)
+
+
+def _rows(lines: Iterator[str], header: _Header, above: int) -> Iterator[tuple[str, list[str] | InputError]]:
+    """The cells of each row, with its place in a file that has so many lines `above` these."""
+    csv.field_size_limit(max(csv.field_size_limit(), MAX_JSON_CHARACTERS))
+    lines, copies = tee(lines)
+    reader = csv.reader(lines, delimiter=header.separator, skipinitialspace=True, strict=True)
+    while True:
+        before = reader.line_num
+        try:
+            cells = next(reader)
+        except StopIteration:
+            return
+        except csv.Error:
+            cells = None
+        line, *more = islice(copies, reader.line_num - before)
+        place = f"line {above + before + 1}"
+        if cells is None and not more:
+            cells = _unquoted(line, header)
+        if cells is None:
+            lost = f", and the {len(more)} line(s) after it are left out too" if more else ""
+            yield place, InputError(f"a quotation mark is unpaired{lost}.")
+        else:
+            yield place, cells
+
+
+def _unquoted(line: str, header: _Header) -> list[str] | None:
+    """The cells of a row from a file that quotes none, with one such as: "Never again," says mayor."""
+    cells = line.rstrip("\r\n").split(header.separator)
+    is_whole = len(cells) == len(header.names) and not any(cell.count('"') % 2 for cell in cells)
+    return cells if is_whole else None
 
 
 def _lines(stream: IO[str]) -> Iterator[str]:
@@ -105,6 +134,9 @@ def _json_values(content: str, columns: Columns, line: int | None) -> Iterator[R
 
 def _articles(value: Any, columns: Columns, depth: int) -> Sequence[Any]:
     """The articles in a value such as `{"response": {"results": [...]}}` or `{"a1": {...}, "a2": {...}}`."""
+    rows = _transposed(value)
+    if any(_is_article(row, columns) for row in rows):
+        return rows
     if _is_article(value, columns):
         return [value]
     if isinstance(value, list):
@@ -114,6 +146,16 @@ def _articles(value: Any, columns: Columns, depth: int) -> Sequence[Any]:
     if len(value) > 1 and all(_is_article(item, columns) for item in value.values()):
         return [_with_id(item, key, columns) for key, item in value.items()]
     return [article for item in value.values() for article in _articles(item, columns, depth - 1)]
+
+
+def _transposed(value: Any) -> list[dict[str, Any]]:
+    """The rows of a table that is saved column by column, as pandas saves one by default."""
+    if not isinstance(value, dict) or not all(isinstance(column, dict) for column in value.values()):
+        return []
+    numbers = next(iter(value.values()), {}).keys()
+    if not all(map(str.isdigit, numbers)) or any(column.keys() != numbers for column in value.values()):
+        return []
+    return [{name: column[number] for name, column in value.items()} for number in numbers]
 
 
 def _is_article(value: Any, columns: Columns) -> bool:

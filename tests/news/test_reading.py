@@ -3,6 +3,7 @@ import gzip
 import io
 import json
 from dataclasses import replace
+from email.message import EmailMessage
 
 import pytest
 from hypothesis import given, settings
@@ -50,6 +51,10 @@ def read(tmp_path_factory):
             "a.json",
             json.dumps({"_id": "a1", "headline": {"main": TITLE}, "body": [TEXT], "pubDate": 1711360000}),
         ),
+        ("a.json", json.dumps({key: {"0": value} for key, value in RECORD.items()})),
+        ("a.json", json.dumps({"article": RECORD})),
+        ("a.csv", f'Story,Storms\n\nid,title,text,text,date\na1,{TITLE},"{TEXT}",,2024-03-25\n'),
+        ("a1.txt", f"Headline: {TITLE}\nDate: 25 March 2024\n\n{TEXT}\n"),
         ("a.csv", f'id,title,text,date\na1,{TITLE},"{TEXT}",2024-03-25T23:30:00-05:00\n'),
         ("a.CSV", f"Export\n\nID;Headline;Article Body;Published\r\na1;{TITLE};{TEXT};25.03.2024\r\n;;;\r\n"),
         ("a.csv", f"id;title;text;date\na1;{TITLE};{TEXT};25 March 2024\n".encode("cp1252")),
@@ -75,7 +80,7 @@ def test_the_first_line_is_the_headline(read, content):
 
 
 def test_a_lone_line_or_a_paragraph_is_no_headline(read):
-    for text in (TEXT, f"{TEXT * 6}\n\nMore."):
+    for text in (TEXT, f"{TEXT * 6}\n\nMore.", "A storm tore the roofs from a\nhundred houses."):
         assert read("a.txt", text)[0] == [Document(id="a", text=text)]
 
 
@@ -91,6 +96,19 @@ def test_a_saved_page_gives_its_article_alone(read):
         <footer>Subscribe today</footer></body></html>"""
     expected = replace(STORM, text="\n".join(paragraphs), url="https://example.org/storm")
     assert read("a1.html", page) == ([expected], [])
+    archive = EmailMessage()
+    archive.set_content(page, "html", cte="quoted-printable")
+    assert read("a1.mhtml", bytes(archive)) == ([expected], [])
+
+    bylined = page.replace("published_time", "x").replace("2024-03-25T08:00:00Z", "")
+    bylined = bylined.replace("</h1>", '</h1><p class="date">03/04/2024</p>')
+    assert "ambiguous" in read("a1.html", bylined)[1][0]
+    assert read("a1.html", bylined, day_first=False)[0][0].date == "2024-03-04"
+
+
+def test_a_table_that_quotes_no_cells_keeps_its_quotation_marks(read):
+    document = Document(id="7", title='"Never again," says mayor', text=TEXT)
+    assert read("a.tsv", f"id\ttitle\ttext\n7.0\t{document.title}\t{TEXT}\n") == ([document], [])
 
 
 def test_other_columns_are_named_by_options(read):
@@ -116,6 +134,12 @@ def test_an_ambiguous_date_is_settled_by_the_file_or_an_option_but_never_guessed
         ("2024/03/05", "2024-03-05"),
         ("Tue, 05 Mar 2024 23:00:00 EST", "2024-03-05"),
         ("March 5th, 1865", "1865-03-05"),
+        ("4/6/42", "1942-06-04"),
+        (-870307200000, "1942-06-04"),
+        ("202403051015", "2024-03-05"),
+        ("45356,5", "2024-03-05"),
+        ("Published March 5, 2024", "2024-03-05"),
+        ("240305", None),
         ("March 2024", None),
         ("2024-02-30", None),
         ("N/A", None),
@@ -131,12 +155,13 @@ def test_dates(value, day):
         ("a.txt", " \n", "empty"),
         ("a.txt", b"\x89PNG\r\n\x1a\n\x00\x00\x00\rIHDR", "not a text file"),
         ("a.pdf", "%PDF-1.4\nplain bytes", "not a text file"),
+        ("a.txt", "{\\rtf1 Words}", "Rich Text"),
         ("a.txt", "word " * MAX_CHARACTERS, "too long"),
         ("a.json", '{"text": "cut', "not valid JSON"),
         ("a.json", "[" * 100_000, "nested too deeply"),
         ("a.json", "[]", "no documents"),
         ("a.json", '{"name": "a package"}', "--text-column"),
-        ("a.csv", 'id,text\n1,"never closed\n2,More.\n', "quotation mark"),
+        ("a.csv", 'id,text\n1,"never closed\n2,More.\n', "1 line(s) after it"),
         ("a.csv", "id,text\n1,A comma, unquoted.\n", "3 cells under 2 columns"),
         ("a.jsonl.gz", b"not gzip", "cannot be read"),
         ("a.xml", "<rss></rss>", "not in the format"),
@@ -226,7 +251,9 @@ def test_annotations_that_do_not_fit_the_text_are_refused(read, change, cause):
     assert not documents and cause in error
 
 
-texts = st.text(st.characters(codec="utf-8", exclude_characters="\x00")).map(lambda text: f"A {text}.")
+texts = st.text(st.characters(codec="utf-8", exclude_categories=["Cc"], include_characters="\t\n\r")).map(
+    lambda text: f"A {text}."
+)
 
 
 @settings(max_examples=60)

@@ -5,6 +5,7 @@ from eventkb.ingest.news.corpora.ecb import DEV_TOPICS, TEST_TOPICS, load_ecbplu
 from eventkb.ingest.news.corpora.formats import read_annotated
 from eventkb.ingest.news.corpora.hieve import load_hieve
 from eventkb.ingest.news.corpora.meantime import load_meantime
+from eventkb.ingest.news.corpora.tdg import load_tdg
 
 __all__ = [
     "DEV_TOPICS",
@@ -14,5 +15,6 @@ __all__ = [
     "load_eventstoryline",
     "load_hieve",
     "load_meantime",
+    "load_tdg",
     "read_annotated",
 ]

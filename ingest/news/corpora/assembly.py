@@ -91,7 +91,7 @@ def build_chains(
     marks = {mentions[key]: mark for key, mark in (realis or {}).items() if key in mentions}
     chains: list[Chain] = []
     chain_of: dict[Mention, int] = {}
-    for first in sorted(mentions.values(), key=_reading_order):
+    for first in sorted(mentions.values(), key=Mention.place):
         if first in chain_of:
             continue
         chain_of[first] = len(chains)
@@ -101,15 +101,11 @@ def build_chains(
                 if other not in chain_of:
                     chain_of[other] = len(chains)
                     members.append(other)
-        members.sort(key=_reading_order)
+        members.sort(key=Mention.place)
         votes = Counter(marks[member] for member in members if member in marks)
         mark = votes.most_common(1)[0][0] if votes else None
         chains.append(Chain(mentions=tuple(members), name=first.text, realis=mark))
     return tuple(chains), {key: chain_of[mention] for key, mention in mentions.items()}
-
-
-def _reading_order(mention: Mention) -> tuple[int, int, int]:
-    return mention.sentence, mention.start, mention.end
 
 
 def _write_sentence(words: Sequence[str]) -> tuple[str, list[tuple[int, int]]]:

@@ -21,7 +21,7 @@ def corpus_files(folder: Path, pattern: str, corpus: str) -> list[Path]:
 
 
 def parse_xml(content: str) -> Element:
-    """The root element. Entities are not expanded, and a declared encoding is past history."""
+    """The root element. Entities are not expanded, and a declared encoding is ignored: this is text."""
     parser = etree.XMLParser(encoding="utf-8", resolve_entities=False, remove_comments=True)
     return etree.fromstring(content.lstrip().encode(), parser)
 
