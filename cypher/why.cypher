@@ -1,4 +1,4 @@
-// The shortest path from an event up to another, by stated edges if there is one, with each step's evidence.
+// The shortest path from an event up to another, by stated edges if there is one. `evidence` explains each step.
 // :param child => 'Battle of Dunkirk'
 // :param parent => 'World War II'
 // :param stated_only => false
@@ -18,15 +18,6 @@ WHERE edges IS NOT NULL
 UNWIND range(0, size(edges) - 1) AS step
 WITH step, edges[step] AS edge
 WITH step, edge, startNode(edge) AS child, endNode(edge) AS parent
-// A stated edge is shown with the sentence in which the child's article first links to the parent.
-OPTIONAL CALL (edge, child, parent) {
-  WITH child, parent WHERE edge:SUB_EVENT_OF
-  MATCH (child)-[link:LINKS_TO {kind: 'prose'}]->(parent)
-  RETURN link ORDER BY link.position LIMIT 1
-}
 RETURN child.title AS child, parent.title AS parent, parent.stub AS stub,
-       coalesce(edge.source, 'predicted') AS source, edge.confidence AS confidence,
-       coalesce(edge.evidence, link.sentence) AS sentence,
-       coalesce(edge.section, link.section, CASE edge.source WHEN 'infobox' THEN 'Infobox' END) AS section,
-       coalesce(edge.url, child.url) AS url
+       coalesce(edge.source, 'predicted') AS source, edge.confidence AS confidence
 ORDER BY step

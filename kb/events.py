@@ -62,6 +62,14 @@ class Relative(NamedTuple):
     stub: bool
 
 
+class Evidence(NamedTuple):
+    """The sentence that an edge rests on, if there is one, and where that or the infobox stands."""
+
+    sentence: str | None = None
+    section: str | None = None
+    url: str = ""
+
+
 class Step(NamedTuple):
     """One edge of a path, with its evidence. `stub` describes the parent."""
 

@@ -1,9 +1,11 @@
 """Reads the event hierarchy. Predicted edges are followed and marked, unless `stated_only` is set."""
 
+from collections.abc import Iterable
 from typing import Any
 
+from eventkb.database import Row
 from eventkb.errors import InputError
-from eventkb.events import Explanation, Parent, Relative, Step
+from eventkb.events import Evidence, Explanation, Parent, Relative, Step
 from eventkb.store.base import in_one_transaction
 from eventkb.store.lookup import Lookup
 from eventkb.tree import Child, Tree, lay_out
@@ -49,10 +51,14 @@ class Hierarchy(Lookup):
         frontier, seen, level = {root.title}, {root.title}, 0
         while frontier and level != depth:
             rows = self.db.read("hierarchy/children", titles=list(frontier), **edges)
-            children |= {row["title"]: list(map(Child._make, row["children"])) for row in rows}
+            children |= _by_parent(rows)
             frontier = {child[0] for row in rows for child in row["children"]} - seen
             seen |= frontier
             level += 1
+        if frontier:  # a nearer parent of an event can lie below the cut
+            children = (
+                _by_parent(self.db.read("hierarchy/detours", titles=list(seen - {root.title}))) | children
+            )
         dates = str(root.dates) if root.dates else None
         return lay_out(Child(root.title, root.kind, dates, root.stub, None, None), children, depth)
 
@@ -64,7 +70,12 @@ class Hierarchy(Lookup):
         edges = edge_filter(stated_only, min_confidence)
         bottom, top = self.event(child), self.event(parent)
         pair = {"child": bottom.title, "parent": top.title}
-        steps = tuple(Step(**row) for row in self.db.read("why", **pair, **edges))
+        path = self.db.read("why", **pair, **edges)
+        evidence = self.evidence((row["child"], row["parent"]) for row in path) if path else {}
+        steps = tuple(
+            Step(**row, **evidence.get((row["child"], row["parent"], row["source"]), Evidence())._asdict())
+            for row in path
+        )
         rejected = bool(self.db.read("rulings/rejected", **pair))
         guessed = any(step.source == "predicted" for step in steps)
         if guessed and rejected:
@@ -76,6 +87,15 @@ class Hierarchy(Lookup):
             dates_conflict=bool(bottom.dates and top.dates and not bottom.dates.overlaps(top.dates)),
             rejected=rejected,
         )
+
+    def evidence(self, pairs: Iterable[tuple[str, str]]) -> dict[tuple[str, str, str], Evidence]:
+        """What the edges between these exact titles rest on, by child, parent and source."""
+        return {
+            (row["child"], row["parent"], row["source"]): Evidence(
+                row["sentence"], row["section"], row["url"]
+            )
+            for row in self.db.read("evidence", pairs=list(map(list, pairs)))
+        }
 
     def roots(self, *, stated_only: bool = False, min_confidence: float = 0.0) -> list[str]:
         """The events that have sub-events and are part of nothing, those with most children first."""
@@ -89,6 +109,10 @@ class Hierarchy(Lookup):
     def stats(self) -> dict[str, int]:
         """How many events, edges, documents and so on the knowledge base holds."""
         return self.db.read("stats")[0]
+
+
+def _by_parent(rows: Iterable[Row]) -> dict[str, list[Child]]:
+    return {row["title"]: list(map(Child._make, row["children"])) for row in rows}
 
 
 def edge_filter(stated_only: bool, min_confidence: float) -> dict[str, Any]:

@@ -1,6 +1,6 @@
 """Reads what a picture of a tree shows beyond the tree itself."""
 
-from eventkb.events import Event, Step
+from eventkb.events import Event
 from eventkb.store.base import Store
 from eventkb.tree import Tree
 
@@ -12,8 +12,3 @@ class Pictures(Store):
         """Each event of a tree, once."""
         titles = list(dict.fromkeys(node.event.title for _, _, node in tree.walk()))
         return [Event.from_properties(row["event"]) for row in self.db.read("views/events", titles=titles)]
-
-    def tree_evidence(self, tree: Tree) -> list[Step]:
-        """Each edge of a tree with its evidence."""
-        pairs = [[node.event.title, parent.event.title] for _, parent, node in tree.walk() if parent]
-        return [Step(**row) for row in self.db.read("views/evidence", pairs=pairs)]

@@ -52,9 +52,8 @@ class Timelines(Lookup):
             return When(
                 event.title, event.kind, str(span), None, False, event.stub, span.first_day, span.last_day
             )
-        return _inherited(
-            event.title, event.kind, event.stub, self._ancestry([event.title], edges)[event.title]
-        )
+        undated = When(event.title, event.kind, None, None, False, event.stub, None, None)
+        return _inherited(undated, self._ancestry([event.title], edges)[event.title])
 
     @in_one_transaction
     def timeline(
@@ -74,20 +73,14 @@ class Timelines(Lookup):
         """
         edges = edge_filter(stated_only, min_confidence)
         period = Period.between(start, end)
-        title = self.event(title).title
-        days = {"from": period.first_day, "to": period.last_day, "within": within}
-        found = [
-            When(inferred_from=None, **row)
-            for row in self.db.read("subevents_between", title=title, **days, **edges)
-        ]
-        for batch in batches(self.db.read("answers/undated", title=title, **edges), _BATCH):
-            ancestry = self._ancestry([row["title"] for row in batch], edges)
-            for row in batch:
-                ancestors = ancestry[row["title"]]
-                when = _inherited(**row, ancestors=ancestors)
-                whole = next((ancestor for ancestor in ancestors if ancestor.title == title), None)
-                if whole and (period == Period() or period.holds(when.start, when.end)):
-                    found.append(when._replace(predicted=when.predicted or whole.predicted))
+        choice = {"from": period.first_day, "to": period.last_day, "within": within, "undated": True, **edges}
+        rows = self.db.read("subevents_between", title=self.event(title).title, **choice)
+        listed = [When(inferred_from=None, **row) for row in rows]
+        found = [when for when in listed if when.dates]
+        for undated in batches((when for when in listed if not when.dates), _BATCH):
+            ancestry = self._ancestry([when.title for when in undated], edges)
+            inherited = (_inherited(when, ancestry[when.title]) for when in undated)
+            found += [when for when in inherited if period == Period() or period.holds(when.start, when.end)]
         return sorted(found, key=lambda w: (w.start is None, w.start, w.end, bool(w.inferred_from), w.title))
 
     def _ancestry(self, titles: Sequence[str], edges: dict[str, Any]) -> Ancestry:
@@ -101,7 +94,14 @@ def date_giver(ancestors: Iterable[Ancestor]) -> Ancestor | None:
     return next((ancestor for ancestor in ancestors if ancestor.dates), None)
 
 
-def _inherited(title: str, kind: str, stub: bool, ancestors: Iterable[Ancestor]) -> When:
-    if giver := date_giver(ancestors):
-        return When(title, kind, giver.dates, giver.title, giver.predicted, stub, giver.start, giver.end)
-    return When(title, kind, None, None, False, stub, None, None)
+def _inherited(undated: When, ancestors: Iterable[Ancestor]) -> When:
+    giver = date_giver(ancestors)
+    if giver is None:
+        return undated
+    return undated._replace(
+        dates=giver.dates,
+        start=giver.start,
+        end=giver.end,
+        inferred_from=giver.title,
+        predicted=undated.predicted or giver.predicted,
+    )

@@ -2,7 +2,7 @@
 
 from typing import TYPE_CHECKING, Any
 
-from eventkb.events import Event, Step
+from eventkb.events import Event, Evidence
 from eventkb.tree import Child, Tree
 from eventkb.views.page import render
 
@@ -13,7 +13,9 @@ if TYPE_CHECKING:
 def tree_page(kb: "KnowledgeBase", tree: Tree) -> str:
     """The HTML of a tree from `kb.tree`, with each event's dates and each edge's evidence."""
     events = {event.title: event for event in kb.tree_events(tree)}
-    steps = {(step.child, step.parent, step.source): step for step in kb.tree_evidence(tree)}
+    evidence = kb.evidence(
+        (node.event.title, parent.event.title) for _, parent, node in tree.walk() if parent
+    )
     numbers: dict[str, int] = {}
     described: list[dict[str, Any]] = []
     rows = []
@@ -22,8 +24,10 @@ def tree_page(kb: "KnowledgeBase", tree: Tree) -> str:
         if child.title not in numbers:
             numbers[child.title] = len(described)
             described.append(_event(child, events.get(child.title)))
-        step = steps.get((child.title, parent.event.title, child.source)) if parent and child.source else None
-        rows.append({"event": numbers[child.title], "depth": depth, **_edge(node, step)})
+        basis = (
+            evidence.get((child.title, parent.event.title, child.source)) if parent and child.source else None
+        )
+        rows.append({"event": numbers[child.title], "depth": depth, **_edge(node, basis)})
     data = {"events": described, "rows": rows, "cycle": tree.cycle}
     return render("tree", tree.event.title, data, scripts=("axis", "details"))
 
@@ -43,14 +47,14 @@ def _event(child: Child, event: Event | None) -> dict[str, Any]:
     return _given(fields)
 
 
-def _edge(node: Tree, step: Step | None) -> dict[str, Any]:
+def _edge(node: Tree, evidence: Evidence | None) -> dict[str, Any]:
     fields: dict[str, Any] = {
         "source": node.event.source,
         "confidence": node.event.confidence,
         "repeated": node.repeated,
     }
-    if step and step.sentence:
-        fields |= {"sentence": step.sentence, "section": step.section, "url": step.url}
+    if evidence and evidence.sentence:
+        fields |= evidence._asdict()
     return _given(fields)
 
 

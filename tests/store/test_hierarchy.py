@@ -91,6 +91,14 @@ def test_the_tree_shows_each_event_under_its_nearest_parent(cli, war):
     ]
 
 
+def test_a_cut_tree_is_the_top_of_the_whole_one(war):
+    war.add_pages([article("Fall of the Gate", "Siege of Arn", "Great Northern Conflict")])
+    for root in ("Great Northern Conflict", "Arn–Vale War"):
+        whole = list(war.tree(root).rows())
+        for depth in range(4):
+            assert list(war.tree(root, depth=depth).rows()) == [row for row in whole if row["depth"] <= depth]
+
+
 def test_why_gives_each_step_its_evidence(war):
     explanation = war.why("Raid on Arn", "Coast campaign")
     assert explanation.answer == "likely"

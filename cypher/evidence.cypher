@@ -1,4 +1,5 @@
 // The evidence for edges given as [child, parent]: a prediction's sentence, or the child's first link to the parent.
+// :param pairs => [['Battle of Dunkirk', 'Battle of France']]
 UNWIND $pairs AS pair
 MATCH (child:Event:_EventKB {title: pair[0]}) USING INDEX child:Event(title)
 MATCH (child)-[edge:SUB_EVENT_OF|PREDICTED_SUB_EVENT_OF]->(parent)
@@ -8,7 +9,7 @@ OPTIONAL CALL (edge, child, parent) {
   MATCH (child)-[link:LINKS_TO {kind: 'prose'}]->(parent)
   RETURN link ORDER BY link.position LIMIT 1
 }
-RETURN child.title AS child, parent.title AS parent, parent.stub AS stub,
-       coalesce(edge.source, 'predicted') AS source, edge.confidence AS confidence,
-       coalesce(edge.evidence, link.sentence) AS sentence, coalesce(edge.section, link.section) AS section,
+RETURN child.title AS child, parent.title AS parent, coalesce(edge.source, 'predicted') AS source,
+       coalesce(edge.evidence, link.sentence) AS sentence,
+       coalesce(edge.section, link.section, CASE edge.source WHEN 'infobox' THEN 'Infobox' END) AS section,
        coalesce(edge.url, child.url) AS url
