@@ -1,6 +1,5 @@
 """The knowledge base as read-only tools for a language model, over the Model Context Protocol."""
 
-import json
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import asdict
 from functools import wraps
@@ -16,6 +15,7 @@ from pydantic import Field
 from eventkb import KnowledgeBase
 from eventkb.errors import EventKBError
 from eventkb.qa.schema import describe_schema
+from eventkb.text import compact_json
 
 MAX_ROWS = 1000
 MAX_CHARACTERS = 60_000
@@ -95,11 +95,13 @@ class _Tools:
     ) -> str:
         """Whether one event is part of another: yes, likely or not known, with the evidence for each step."""
         found = self._kb.why(child, parent, stated_only=stated_only, min_confidence=min_confidence)
-        return _json(asdict(found) | {"steps": [step._asdict() for step in found.steps]})
+        return compact_json(asdict(found) | {"steps": [step._asdict() for step in found.steps]})
 
     def when(self, title: Title, stated_only: StatedOnly = False, min_confidence: Confidence = 0.0) -> str:
         """An event's dates. With `inferred_from` it has none of its own, and lies within that ancestor's."""
-        return _json(self._kb.when(title, stated_only=stated_only, min_confidence=min_confidence)._asdict())
+        return compact_json(
+            self._kb.when(title, stated_only=stated_only, min_confidence=min_confidence)._asdict()
+        )
 
     def timeline(
         self,
@@ -154,13 +156,9 @@ def _rows(rows: Iterable[Mapping[str, Any]], limit: int) -> str:
     """As many rows as the limit and a model's context allow, and whether there are more."""
     found = list(islice(rows, limit + 1))
     kept, room = [], MAX_CHARACTERS
-    for text in map(_json, found[:limit]):
+    for text in map(compact_json, found[:limit]):
         room -= len(text) + 1
         if room < 0:
             break
         kept.append(text)
-    return f'{{"truncated":{_json(len(kept) < len(found))},"rows":[{",".join(kept)}]}}'
-
-
-def _json(value: Any) -> str:
-    return json.dumps(value, ensure_ascii=False, separators=(",", ":"))
+    return f'{{"truncated":{compact_json(len(kept) < len(found))},"rows":[{",".join(kept)}]}}'

@@ -14,6 +14,16 @@ def printable(text: str) -> str:
     return _CONTROLS.sub(lambda control: " " if control[0].isspace() else "\ufffd", text)
 
 
+def encodable(text: str) -> str:
+    """Without the lone surrogates that stand for stray bytes, as a command line or JSON can hold them."""
+    return text.encode(errors="replace").decode()
+
+
+def compact_json(value: Any) -> str:
+    """JSON in the fewest tokens."""
+    return json.dumps(value, ensure_ascii=False, separators=(",", ":"))
+
+
 def spreadsheet_cell(value: Any) -> Any:
     """A CSV value that no spreadsheet runs as a formula."""
     if isinstance(value, list | tuple | dict):

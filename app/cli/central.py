@@ -6,25 +6,24 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from eventkb.app.cli.chains import CorporaArgument
+from eventkb.app.cli.columns import with_column_options
 from eventkb.app.cli.groups import app, evaluate, train
-from eventkb.app.cli.news import DateColumn, DayFirstOption, IdColumn, TextColumn, TitleColumn, UrlColumn
 from eventkb.app.cli.output import Format, FormatOption, print_rows, say
 from eventkb.app.cli.parallel import WorkersOption
 from eventkb.app.cli.views import HtmlOption
 from eventkb.errors import InputError
 from eventkb.inference.central.methods import Method
-from eventkb.text import printable
 
 if TYPE_CHECKING:
     from eventkb.app.central import Finding
-    from eventkb.documents import Document, Mention
     from eventkb.inference.central.halves import Half
+    from eventkb.ingest.news import Columns
 
-_CONTEXT = 45  # characters on each side of a mention
 _CHAINS_SHOWN = 8
 
 
 @app.command()
+@with_column_options
 def central(
     sources: Annotated[
         list[str] | None,
@@ -39,13 +38,9 @@ def central(
     ] = None,
     format: FormatOption = Format.table,
     html: HtmlOption = None,
-    id_column: IdColumn = None,
-    title_column: TitleColumn = None,
-    text_column: TextColumn = None,
-    date_column: DateColumn = None,
-    url_column: UrlColumn = None,
-    day_first: DayFirstOption = None,
     workers: WorkersOption = None,
+    *,
+    columns: "Columns",
 ) -> None:
     """Show the central event of news articles, with its mentions and the ranks. Nothing is stored.
 
@@ -53,16 +48,7 @@ def central(
     """
     from eventkb import KnowledgeBase
     from eventkb.app.central import find_central
-    from eventkb.ingest.news import Columns
 
-    columns = Columns(
-        id=id_column,
-        title=title_column,
-        text=text_column,
-        date=date_column,
-        url=url_column,
-        day_first=day_first,
-    )
     faults: list[InputError] = []
 
     def report(error: InputError) -> None:
@@ -93,47 +79,16 @@ def central(
 
 
 def _explain(finding: "Finding") -> None:
-    document, chains = finding.document, finding.document.chains or ()
-    print(printable(f"{document.id}: {document.title}" if document.title else document.id))
-    if not finding.choices:
-        print(f"No central event (method {finding.method}).")
-    for chain, name, score in finding.choices:
-        print(printable(f"Central event: {name.text} (method {finding.method}, score {score:.2f})"))
-        for mention in chains[chain].mentions:
-            place = "headline" if mention.field == "title" else f"sentence {mention.sentence}"
-            print(f"  {place:<12} {_in_context(document, mention)}")
-    chosen = {choice.chain for choice in finding.choices}
-    ranked = sorted(
-        finding.ranks, key=lambda row: (row.chain not in chosen, row.size_rank, row.position_rank)
-    )
-    rows = [
-        {
-            "chain": chains[row.chain].name,
-            "central": row.chain in chosen,
-            "size (rank)": f"{row.size} ({row.size_rank})",
-            "stretch (rank)": f"{row.stretch} ({row.stretch_rank})",
-            "position (rank)": f"{row.position} ({row.position_rank})",
-            "enriched size (rank)": f"{row.enriched_size} ({row.enriched_size_rank})",
-            "realis": chains[row.chain].realis,
-        }
-        for row in ranked[: max(_CHAINS_SHOWN, len(chosen))]
-    ]
+    from eventkb.views.outline import central_lines, rank_rows
+
+    print("\n".join(central_lines(finding.document, finding.choices, finding.method)))
+    rows = rank_rows(finding.document, finding.choices, finding.ranks)
+    shown = max(_CHAINS_SHOWN, len(finding.choices))
     if rows:
         print()
-        print_rows(rows, Format.table)
-    if len(ranked) > len(rows):
-        print(f"… and {len(ranked) - len(rows)} more.")
-
-
-def _in_context(document: "Document", mention: "Mention") -> str:
-    text = getattr(document, mention.field)
-    before = text[max(mention.start - _CONTEXT, 0) : mention.start]
-    after = text[mention.end : mention.end + _CONTEXT]
-    if mention.start > _CONTEXT:
-        before = "… " + before.partition(" ")[2]
-    if mention.end + _CONTEXT < len(text):
-        after = after.rpartition(" ")[0] + " …"
-    return printable(" ".join(f"{before}[{mention.text}]{after}".split()))
+        print_rows(rows[:shown], Format.table)
+    if len(rows) > shown:
+        print(f"… and {len(rows) - shown} more.")
 
 
 WikinewsArgument = Annotated[

@@ -1,38 +1,30 @@
 """Commands that read, analyse and remove news."""
 
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from eventkb.app.cli.columns import with_column_options
 from eventkb.app.cli.groups import app, infer, ingest
 from eventkb.app.cli.output import say
 from eventkb.app.cli.parallel import SchedulerOption, WorkersOption
 from eventkb.inference.central.methods import Method
 
-IdColumn = Annotated[str | None, typer.Option(metavar="NAME", help="The column or key with the id.")]
-TitleColumn = Annotated[str | None, typer.Option(metavar="NAME", help="The column or key with the headline.")]
-TextColumn = Annotated[str | None, typer.Option(metavar="NAME", help="The column or key with the text.")]
-DateColumn = Annotated[str | None, typer.Option(metavar="NAME", help="The column or key with the date.")]
-UrlColumn = Annotated[str | None, typer.Option(metavar="NAME", help="The column or key with the URL.")]
-DayFirstOption = Annotated[
-    bool | None, typer.Option("--day-first/--month-first", help="How to read a date such as 01/02/2024.")
-]
+if TYPE_CHECKING:
+    from eventkb.ingest.news import Columns
 
 
 @ingest.command("news")
+@with_column_options
 def ingest_news(
     paths: Annotated[
         list[str], typer.Argument(metavar="PATH...", help="Files, folders, or - for standard input.")
     ],
-    id_column: IdColumn = None,
-    title_column: TitleColumn = None,
-    text_column: TextColumn = None,
-    date_column: DateColumn = None,
-    url_column: UrlColumn = None,
-    day_first: DayFirstOption = None,
     replace: Annotated[
         bool, typer.Option("--replace", help="Overwrite any stored document that has the same id.")
     ] = False,
+    *,
+    columns: "Columns",
 ) -> None:
     """Read news: text, Markdown, JSON, JSON Lines, CSV, saved web pages or annotated corpora.
 
@@ -40,16 +32,7 @@ def ingest_news(
     """
     from eventkb import KnowledgeBase
     from eventkb.app import news
-    from eventkb.ingest.news import Columns
 
-    columns = Columns(
-        id=id_column,
-        title=title_column,
-        text=text_column,
-        date=date_column,
-        url=url_column,
-        day_first=day_first,
-    )
     with KnowledgeBase() as kb:
         report = news.ingest_news(kb, paths, columns=columns, replace=replace)
     say(str(report))

@@ -7,6 +7,7 @@ from typing import Any, get_args
 from eventkb.documents import Chain, Document, Mention, Realis, Relation
 from eventkb.errors import InputError
 from eventkb.ingest.news.corpora.assembly import OffsetText
+from eventkb.text import encodable
 
 _MAX_MENTIONS = 20_000
 _REALIS: dict[str, Realis] = {name.lower(): name for name in get_args(Realis)}
@@ -47,7 +48,7 @@ def _objects(record: Mapping[str, Any], key: str) -> list[dict[str, Any]]:
 
 
 def _label(value: Any, default: str) -> str:
-    return str(value).encode(errors="replace").decode() if value else default
+    return encodable(str(value)) if value else default
 
 
 def _chain(given: Mapping[str, Any], document: Document, text: OffsetText) -> Chain:

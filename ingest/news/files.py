@@ -1,7 +1,6 @@
 """Files, folders and standard input to documents. A fault costs one file or one row, not the batch."""
 
 import io
-import os
 import re
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
@@ -17,6 +16,7 @@ from eventkb.ingest.news.corpora import read_annotated
 from eventkb.ingest.news.records import MAX_CHARACTERS, Columns, checked, from_records
 from eventkb.ingest.news.streams import open_text, unpacked_name
 from eventkb.progress import log
+from eventkb.text import encodable
 
 Paths = str | Path | Iterable[str | Path]
 OnError = Callable[[InputError], None]
@@ -95,7 +95,7 @@ def _news_under(folder: Path) -> list[Path]:
 
 def _read(stream: IO[str], path: Path | None, columns: Columns) -> Iterator[Arrival | InputError]:
     name = unpacked_name(path) if path else None
-    source = _printable_path(path.resolve()) if path else None
+    source = encodable(str(path.resolve())) if path else None
     head = stream.read(2 * MAX_CHARACTERS)
     stream.seek(0)
     if not head.strip():
@@ -111,7 +111,7 @@ def _read(stream: IO[str], path: Path | None, columns: Columns) -> Iterator[Arri
         return
     content = _read_all(stream, MAX_CHARACTERS if format == "text" else MAX_PAGE_CHARACTERS)
     if read := _ARTICLE_READERS.get(format):
-        yield articles.arrival(read(content, columns), _printable_path(name.stem) if name else None, source)
+        yield articles.arrival(read(content, columns), encodable(name.stem) if name else None, source)
     elif document := read_annotated(content, name.name if name else "annotated"):
         yield Arrival(checked(document), source, "given")
     elif format == "json":
@@ -139,7 +139,3 @@ def _read_all(stream: IO[str], limit: int) -> str:
     if len(content) > limit:
         raise InputError(f"too long for one article: the limit is {limit:,} characters.")
     return content
-
-
-def _printable_path(path: Path | str) -> str:
-    return os.fsencode(path).decode(errors="replace")

@@ -151,9 +151,10 @@ def _arrival(row: Mapping[str, Any], columns: Columns, source: str | None) -> Ar
     id, url = (None if is_blank(values[field]) else str(values[field]).strip() for field in ("id", "url"))
     if id and _WHOLE_NUMBER.fullmatch(id):  # pandas writes 7.0 in a column that has an empty cell
         id = id.partition(".")[0]
-    title = str(values["title"])
+    is_annotated = row.get("chains") is not None
+    title = str(values["title"]) if is_annotated else str(values["title"]).strip()  # offsets count spaces
     document = checked(Document(id=id or "", title=title, text=values["text"], url=url))
     document = replace(document, date=read_date(values["date"], day_first=columns.day_first))
-    if row.get("chains") is not None:
+    if is_annotated:
         document = with_annotations(document, row)
     return named(document, id, source)

@@ -1,6 +1,5 @@
 """Chooses the format and the tables of an export, and never leaves half a file."""
 
-import os
 from collections import Counter
 from collections.abc import Collection, Iterator
 from contextlib import ExitStack, contextmanager
@@ -8,6 +7,7 @@ from pathlib import Path
 from typing import Any, Literal, TextIO
 
 from eventkb import KnowledgeBase
+from eventkb.drafts import draft_of
 from eventkb.errors import InputError
 from eventkb.export.flat import write_csv, write_jsonl
 from eventkb.export.graphml import write_graphml
@@ -65,7 +65,6 @@ def export(
         if format == "pairs":
             counts["pairs"] = write_pairs(files.enter_context(_opened(target)), kb)
         elif format == "csv" and isinstance(target, Path) and (target.is_dir() or _is_new_folder(target)):
-            target.mkdir(parents=True, exist_ok=True)
             for table in chosen:
                 write_csv(files.enter_context(_opened(target / f"{table.name}.csv")), [table], rows)
         else:
@@ -101,12 +100,5 @@ def _opened(target: Path | TextIO) -> Iterator[TextIO]:
         with target.open("w", encoding="utf-8", newline="") as file:
             yield file
     else:
-        target = target.resolve()
-        target.parent.mkdir(parents=True, exist_ok=True)
-        partial = target.with_name(f"{target.name}.{os.getpid()}.partial")
-        try:
-            with partial.open("w", encoding="utf-8", newline="") as file:
-                yield file
-            partial.replace(target)
-        finally:
-            partial.unlink(missing_ok=True)
+        with draft_of(target) as draft, draft.open("w", encoding="utf-8", newline="") as file:
+            yield file

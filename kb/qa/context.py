@@ -1,6 +1,5 @@
 """What the knowledge base knows about a question, cut to a budget, as text for a prompt or as JSON."""
 
-import json
 import re
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
@@ -9,7 +8,7 @@ from itertools import groupby
 from typing import Any, Literal, NamedTuple
 
 from eventkb.events import Explanation
-from eventkb.text import printable
+from eventkb.text import compact_json, printable
 
 Form = Literal["text", "json"]
 # What a byte-pair tokenizer makes of English at worst: short runs of letters or digits, and every other sign.
@@ -164,7 +163,7 @@ class Context:
         return {"period": self.period, "truncated": self.truncated, **lists}
 
     def json(self) -> str:
-        return _json(self.to_dict())
+        return compact_json(self.to_dict())
 
     def _lines(self) -> Iterator[str]:
         for name in _HEADINGS:
@@ -191,7 +190,11 @@ def pack(context: Context, offers: Mapping[str, Offer], budget: int, form: Form)
         heading = _heading(name, item)
         extra = 0 if form == "json" or heading in headings else estimate_tokens(heading) + 1
         for version in _versions(item):
-            cost = extra + estimate_tokens(_json(_fields(version)) if form == "json" else version.line()) + 2
+            cost = (
+                extra
+                + estimate_tokens(compact_json(_fields(version)) if form == "json" else version.line())
+                + 2
+            )
             if cost <= left:
                 left -= cost
                 headings.add(heading)
@@ -214,10 +217,6 @@ def _heading(name: str, item: Item) -> str:
 
 def _fields(item: Item) -> dict[str, Any]:
     return {key: value for key, value in item._asdict().items() if key != "start"}
-
-
-def _json(value: Any) -> str:
-    return json.dumps(value, ensure_ascii=False, separators=(",", ":"))
 
 
 def _marked(title: str, stub: bool) -> str:

@@ -3,7 +3,7 @@
 from eventkb.errors import NotFoundError
 from eventkb.events import Event
 from eventkb.store.base import Store
-from eventkb.text import lucene_words
+from eventkb.text import encodable, lucene_words
 from eventkb.titles import title_key, typed_title
 
 _MAX_TITLE = 256  # one more than MediaWiki allows
@@ -21,7 +21,7 @@ class Lookup(Store):
 
         Raises `NotFoundError`, with near titles as its `suggestions`.
         """
-        wanted = typed_title(title.encode(errors="replace").decode())[:_MAX_TITLE]
+        wanted = typed_title(encodable(title))[:_MAX_TITLE]
         key = title_key(wanted)
         rows = self.db.read("events/find", title=wanted, key=key)
         found = [Event.from_properties(row["event"]) for row in rows]

@@ -6,6 +6,7 @@ from eventkb.errors import InputError
 from eventkb.qa.matching import Candidate, Match, Matcher
 from eventkb.qa.periods import Period, TypedDate, mentioned_period
 from eventkb.store.base import Store, in_one_transaction
+from eventkb.text import encodable
 
 MAX_TEXT_LENGTH = 2000
 _CANDIDATES = 20
@@ -84,4 +85,4 @@ class Search(Store):
 def checked_text(text: str) -> str:
     if len(text) > MAX_TEXT_LENGTH:
         raise InputError(f"A search or a question has at most {MAX_TEXT_LENGTH:,} characters.")
-    return text.encode(errors="replace").decode()  # a command line can hold bytes that are not UTF-8
+    return encodable(text)
