@@ -142,7 +142,7 @@ def query(
     Example: eventkb query descendants --param title="world war ii"
     """
     from eventkb import KnowledgeBase
-    from eventkb.qa.values import brief
+    from eventkb.qa.results import brief
 
     if text is None:
         print_rows((named._asdict() for named in KnowledgeBase.named_queries()), format)
