@@ -2,9 +2,8 @@
 
 import json
 import sys
-from collections.abc import Iterable
 from pathlib import Path
-from typing import Annotated, Any, Literal, NamedTuple
+from typing import Annotated, Any, Literal
 
 import typer
 
@@ -16,6 +15,7 @@ from eventkb.app.cli.output import (
     MinConfidenceOption,
     StatedOnlyOption,
     print_rows,
+    print_tuples,
     say,
 )
 from eventkb.errors import InputError
@@ -40,11 +40,12 @@ def search(
     Example: eventkb search "seige of leningrad"
     """
     from eventkb import KnowledgeBase
+    from eventkb.store.search import Hit
 
     with KnowledgeBase() as kb:
         hits = kb.search(" ".join(text), limit=limit, only=only, start=start, end=end)
     hidden = {"url", "summary", *["id"] * (not any(hit.id for hit in hits))}
-    _print(hits, format, hidden)
+    print_tuples(hits, Hit, format, hidden)
 
 
 @app.command()
@@ -62,12 +63,13 @@ def timeline(
     Example: eventkb timeline "World War II" --from 1942 --to 1942
     """
     from eventkb import KnowledgeBase
+    from eventkb.store.timelines import When
 
     with KnowledgeBase() as kb:
         found = kb.timeline(
             title, start, end, within=within, stated_only=stated_only, min_confidence=min_confidence
         )
-    _print(found, format, {"start", "end"})
+    print_tuples(found, When, format, {"start", "end"})
 
 
 @app.command()
@@ -82,10 +84,11 @@ def when(
     Example: eventkb when "Battle of Dunkirk"
     """
     from eventkb import KnowledgeBase
+    from eventkb.store.timelines import When
 
     with KnowledgeBase() as kb:
         found = kb.when(title, stated_only=stated_only, min_confidence=min_confidence)
-    _print([found], format, {"start", "end"})
+    print_tuples([found], When, format, {"start", "end"})
 
 
 @app.command()
@@ -153,7 +156,7 @@ def query(
     with KnowledgeBase() as kb:
         result = kb.query(text, parameters, write=write, limit=limit or None, timeout=timeout or None)
     if result.columns or format is not Format.table:
-        print_rows(map(brief, result) if format is Format.table else result, format)
+        print_rows(map(brief, result) if format is Format.table else result, format, result.columns)
     if result.truncated:
         say(f"Cut off after {limit:,} rows: there are more. --limit 0 prints them all.")
     if write:
@@ -210,11 +213,6 @@ def mcp() -> None:
 
     with KnowledgeBase() as kb:
         mcp_server(kb).run()
-
-
-def _print(found: Iterable[NamedTuple], format: Format, not_in_table: set[str]) -> None:
-    hidden = not_in_table if format is Format.table else set()
-    print_rows(({k: v for k, v in row._asdict().items() if k not in hidden} for row in found), format)
 
 
 def _parameter(typed: str) -> tuple[str, Any]:

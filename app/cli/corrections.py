@@ -6,7 +6,7 @@ import typer
 
 from eventkb.app.cli.groups import app
 from eventkb.app.cli.hierarchy import Title
-from eventkb.app.cli.output import Format, FormatOption, MinConfidenceOption, print_rows, say
+from eventkb.app.cli.output import Format, FormatOption, MinConfidenceOption, print_tuples, say
 
 UndoOption = Annotated[bool, typer.Option("--undo", help="Take back your word on this pair.")]
 
@@ -22,11 +22,10 @@ def review(
     Example: eventkb review --limit 5
     """
     from eventkb import KnowledgeBase
+    from eventkb.store.corrections import Doubt
 
     with KnowledgeBase() as kb:
-        print_rows(
-            (doubt._asdict() for doubt in kb.review(limit=limit, min_confidence=min_confidence)), format
-        )
+        print_tuples(kb.review(limit=limit, min_confidence=min_confidence), Doubt, format)
 
 
 @app.command()

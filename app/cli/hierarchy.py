@@ -11,6 +11,7 @@ from eventkb.app.cli.output import (
     MinConfidenceOption,
     StatedOnlyOption,
     print_rows,
+    print_tuples,
     say,
 )
 from eventkb.app.cli.views import HtmlOption
@@ -60,10 +61,11 @@ def parents(
     Example: eventkb parents "battle of dunkirk"
     """
     from eventkb import KnowledgeBase
+    from eventkb.events import Parent
 
     with KnowledgeBase() as kb:
         found = kb.parents(title, stated_only=stated_only, min_confidence=min_confidence)
-    print_rows((parent._asdict() for parent in found), format)
+    print_tuples(found, Parent, format)
 
 
 @app.command()
@@ -79,6 +81,7 @@ def why(
     Example: eventkb why "Battle of Dunkirk" "World War II"
     """
     from eventkb import KnowledgeBase
+    from eventkb.events import Step
     from eventkb.views.outline import explanation_lines
 
     with KnowledgeBase() as kb:
@@ -88,7 +91,7 @@ def why(
         print("\n".join(lines))
     else:
         verdict = {"answer": found.answer, "dates_conflict": found.dates_conflict}
-        print_rows((step._asdict() | verdict for step in found.steps), format)
+        print_rows((step._asdict() | verdict for step in found.steps), format, [*Step._fields, *verdict])
         say(lines[0])
 
 

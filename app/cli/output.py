@@ -3,10 +3,11 @@
 import csv
 import json
 import sys
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Container, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from enum import StrEnum
-from typing import Annotated, Any
+from itertools import chain, islice
+from typing import Annotated, Any, NamedTuple
 
 import typer
 
@@ -30,20 +31,29 @@ MinConfidenceOption = Annotated[
 _WIDEST_PADDED_COLUMN = 60
 
 
-def print_rows(rows: Iterable[Mapping[str, Any]], format: Format) -> None:
-    """Print rows that share their keys."""
+def print_rows(rows: Iterable[Mapping[str, Any]], format: Format, columns: Sequence[str] = ()) -> None:
+    """Print rows that share their keys. With `columns`, a CSV has its header even if it has no rows."""
     if format is Format.json:
         print(json.dumps(list(rows), ensure_ascii=False, indent=2, default=str))
     elif format is Format.jsonl:
         sys.stdout.writelines(json.dumps(row, ensure_ascii=False, default=str) + "\n" for row in rows)
     elif format is Format.csv:
         writer = csv.writer(sys.stdout, lineterminator="\n")
-        for number, row in enumerate(rows):
-            if number == 0:
-                writer.writerow(map(spreadsheet_cell, row))
-            writer.writerow(map(spreadsheet_cell, row.values()))
+        rows = iter(rows)
+        first = list(islice(rows, 1))
+        if header := first[0] if first else columns:
+            writer.writerow(map(spreadsheet_cell, header))
+        writer.writerows(map(spreadsheet_cell, row.values()) for row in chain(first, rows))
     else:
         _print_table(list(rows))
+
+
+def print_tuples(
+    rows: Iterable[NamedTuple], kind: type[NamedTuple], format: Format, not_in_table: Container[str] = ()
+) -> None:
+    """Print named tuples of one kind."""
+    columns = [name for name in kind._fields if format is not Format.table or name not in not_in_table]
+    print_rows(({name: getattr(row, name) for name in columns} for row in rows), format, columns)
 
 
 def say(message: str) -> None:
@@ -84,7 +94,7 @@ def _cell(value: Any) -> str:
         case bool():
             return "yes" if value else "no"
         case float():
-            return str(round(value, 3))
+            return f"{value:.1g}" if 0 < abs(value) < 0.001 else str(round(value, 3))
         case list() | tuple():
             return "; ".join(map(_cell, value))
         case dict():

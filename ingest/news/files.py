@@ -4,6 +4,7 @@ import io
 import re
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
+from os.path import expanduser
 from pathlib import Path
 from typing import IO
 
@@ -54,7 +55,8 @@ def read_arrivals(
 ) -> Iterator[Arrival]:
     """The documents as read, with where each came from. Without `on_error`, the first fault is raised."""
     for given in [paths] if isinstance(paths, str | Path) else paths:
-        path = None if str(given) == "-" else Path(given).expanduser()
+        # `Path.expanduser` raises on a name such as ~draft.txt.
+        path = None if str(given) == "-" else Path(expanduser(given))  # noqa: PTH111
         for result in _read_path(path, columns or Columns()):
             if isinstance(result, Arrival):
                 yield result

@@ -152,7 +152,7 @@ def _transposed(value: Any) -> list[dict[str, Any]]:
     """The rows of a table that is saved column by column, as pandas saves one by default."""
     if not isinstance(value, dict) or not all(isinstance(column, dict) for column in value.values()):
         return []
-    numbers = next(iter(value.values()), {}).keys()
+    numbers = next((column.keys() for column in value.values()), ())
     if not all(map(str.isdigit, numbers)) or any(column.keys() != numbers for column in value.values()):
         return []
     return [{name: column[number] for name, column in value.items()} for number in numbers]

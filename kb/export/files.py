@@ -82,6 +82,8 @@ def _chosen(names: Collection[str]) -> list[Table]:
 def _format_of(target: Path | TextIO) -> ExportFormat:
     if not isinstance(target, Path):
         return "jsonl"
+    if target.is_dir():
+        return "csv"
     if target.suffix.lower() not in _SUFFIXES:
         raise InputError(f"Give a format, or a file name that ends in one of {', '.join(_SUFFIXES)}.")
     return _SUFFIXES[target.suffix.lower()]

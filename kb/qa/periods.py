@@ -20,6 +20,8 @@ _CUE = re.compile(
     r"(?:(?P<part>spring|summer|autumn|winter|early|late|(?<=in the )fall) (?:of )?)?$",
     re.IGNORECASE,
 )
+_ONWARDS = re.compile(r" (?:onwards?\b|on\b(?=\W*$))", re.IGNORECASE)
+_MONTH_AND_YEAR = re.compile(r"(\d\d?)[/.](\d{4})")
 # First and last day within a year. Generous, and northern; a winter's year may be that of either end.
 _PARTS_OF_YEAR = {
     "spring": (301, 630),
@@ -41,8 +43,8 @@ class Period(NamedTuple):
     def between(cls, start: TypedDate | None, end: TypedDate | None) -> "Period":
         """From the first day of `start` to the last day of `end`, so that 1942 to 1942 is a whole year."""
         period = cls(
-            -OPEN_END if start is None else _typed_span(start).first_day,
-            OPEN_END if end is None else _typed_span(end).last_day,
+            -OPEN_END if start is None else _typed_period(start).first_day,
+            OPEN_END if end is None else _typed_period(end).last_day,
         )
         if period.first_day > period.last_day:
             raise InputError(f"The period ends ({end}) before it starts ({start}).")
@@ -82,9 +84,9 @@ def mentioned_period(question: str, name: str = "") -> Period | None:
         relation, part = (cue["relation"] or "").lower(), (cue["part"] or "").lower()
         if not relation and text[start:end] in name:
             continue
-        first, last = span.first_day, span.last_day
-        if part in _PARTS_OF_YEAR and last - first == 1231 - 101:
-            first, last = (first - 101 + day for day in _PARTS_OF_YEAR[part])
+        first, last = _part_of(span, part)
+        if _ONWARDS.match(text, end):
+            relation = "since"
         if relation in ("before", "prior to"):
             limits.append(Period(last_day=_day_before(first)))
         elif relation in ("until", "till", "up to", "by"):
@@ -99,6 +101,13 @@ def mentioned_period(question: str, name: str = "") -> Period | None:
         return None
     period = Period(max(limits).first_day, min(limit.last_day for limit in limits))
     return period if period.first_day <= period.last_day and period != Period() else None
+
+
+def _part_of(span: DateSpan, part: str) -> Period:
+    """The span, or the named part of it if it is one year."""
+    if part in _PARTS_OF_YEAR and span.start == span.end and span.start.precision == "year":
+        return Period(*(span.start.year * 10000 + day for day in _PARTS_OF_YEAR[part]))
+    return Period(span.first_day, span.last_day)
 
 
 def _dates(text: str) -> Iterator[tuple[int, int, DateSpan]]:
@@ -132,17 +141,19 @@ def _coarsest(number: int, end: str) -> Date:
     return next((date for date in dates if getattr(date, end) == number), Date.from_number(number))
 
 
-def _typed_span(typed: TypedDate) -> DateSpan:
+def _typed_period(typed: TypedDate) -> Period:
     from eventkb.date_text import parse_dates
 
     if isinstance(typed, Date):
-        return DateSpan(typed, typed)
-    text = str(typed)
+        return Period(typed.first_day, typed.last_day)
+    text = str(typed).strip()
     if re.fullmatch(r"-?[0-9]{1,8}", text):  # a day or a year as the graph numbers them
         number = int(text)
         if abs(number) <= _LAST_YEAR:
-            return DateSpan(Date(number), Date(number))
+            return _typed_period(Date(number))
         text = Date.from_number(number).iso()
+    elif month := _MONTH_AND_YEAR.fullmatch(text):
+        text = f"{month[2]}-{month[1].zfill(2)}"
     if span := parse_dates(text):
-        return span
+        return _part_of(span, text.partition(" ")[0].lower())
     raise InputError(f"“{typed}” is no date, or can be read two ways. Write 1942, June 1942 or 1942-06-04.")

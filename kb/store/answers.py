@@ -18,6 +18,7 @@ from eventkb.store.timelines import Ancestry, Timelines, date_giver
 from eventkb.titles import title_url
 
 _MIN_BUDGET = 100
+_MAX_BUDGET = 10_000_000
 _ANCESTORS = 12
 _SENTENCES = 6
 _NEWS = 6
@@ -47,8 +48,10 @@ class Answers(Search, Timelines, Hierarchy, Pages):
         The result's `text()`, or with `form="json"` its `json()`, takes at most `budget` tokens. The period
         from `start` to `end`, or else one in the question, limits the events and the news that are listed.
         """
-        if budget < _MIN_BUDGET:
-            raise InputError(f"The budget must be at least {_MIN_BUDGET} tokens.")
+        if not _MIN_BUDGET <= budget <= _MAX_BUDGET:
+            raise InputError(
+                f"The budget must be at least {_MIN_BUDGET} tokens, and at most {_MAX_BUDGET:,}."
+            )
         edges = edge_filter(stated_only, min_confidence)
         given = None if start is None and end is None else Period.between(start, end)
         question = checked_text(question)

@@ -7,7 +7,7 @@ from eventkb.database import Transaction
 from eventkb.errors import InputError
 from eventkb.store.content import Content
 from eventkb.store.edges import Source, link, prune, touch
-from eventkb.store.hierarchy import edge_filter
+from eventkb.store.hierarchy import checked_limit, edge_filter
 from eventkb.store.lookup import Lookup
 
 
@@ -36,9 +36,8 @@ class Corrections(Lookup):
 
     def review(self, *, limit: int = 20, min_confidence: float = 0.0) -> list[Doubt]:
         """The predictions most worth a look: doubtful ones, and those that carry many sub-events along."""
-        return [
-            Doubt(**row) for row in self.db.read("review", limit=limit, **edge_filter(False, min_confidence))
-        ]
+        rows = self.db.read("review", limit=checked_limit(limit), **edge_filter(False, min_confidence))
+        return [Doubt(**row) for row in rows]
 
     def confirm(self, child: str, parent: str) -> Ruling:
         """State that one event is part of another."""

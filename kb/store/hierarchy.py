@@ -10,6 +10,8 @@ from eventkb.store.base import in_one_transaction
 from eventkb.store.lookup import Lookup
 from eventkb.tree import Child, Tree, lay_out
 
+_MOST_ROWS = 1_000_000
+
 
 class Hierarchy(Lookup):
     """Reads the event hierarchy."""
@@ -121,3 +123,9 @@ def edge_filter(stated_only: bool, min_confidence: float) -> dict[str, Any]:
         raise InputError("The minimum confidence must lie between 0 and 1.")
     # A float always: Neo4j plans a query anew for each type of its parameters.
     return {"stated_only": stated_only, "min_confidence": float(min_confidence)}
+
+
+def checked_limit(limit: int) -> int:
+    if not 1 <= limit <= _MOST_ROWS:
+        raise InputError(f"The limit must lie between 1 and {_MOST_ROWS:,}.")
+    return limit

@@ -1,7 +1,10 @@
 """Finds an event by its title as people type it."""
 
+import re
+
 from eventkb.errors import NotFoundError
 from eventkb.events import Event
+from eventkb.qa.words import spelled_out
 from eventkb.store.base import Store
 from eventkb.text import encodable, lucene_words
 from eventkb.titles import title_key, typed_title
@@ -11,6 +14,7 @@ _MAX_WORDS = 20
 _CANDIDATES = 50
 _SUGGESTIONS = 5
 _MIN_SIMILARITY = 60
+_AROUND_A_TITLE = re.compile(r"""^["“']*(?:the )?|["”'.,?]+$""")  # as when it is copied from a sentence
 
 
 class Lookup(Store):
@@ -23,20 +27,25 @@ class Lookup(Store):
         """
         wanted = typed_title(encodable(title))[:_MAX_TITLE]
         key = title_key(wanted)
-        rows = self.db.read("events/find", title=wanted, key=key)
-        found = [Event.from_properties(row["event"]) for row in rows]
-        redirected = [event for event, row in zip(found, rows, strict=True) if row["redirected"]]
-        matches = [event for event in found if event.title == wanted] or redirected or found
-        if not matches:
-            near = self._near(key, "(title:{0} OR aliases:{0} OR names:{0})", " AND ")
-            matches = [e for e in near if key in map(title_key, e.aliases)] or [
-                e for e in near if key in map(title_key, e.names)
-            ]
+        plainer = spelled_out(_AROUND_A_TITLE.sub("", key))
+        matches = self._called(wanted) or (self._called(typed_title(plainer)) if plainer != key else [])
         if len(matches) == 1:
             return matches[0]
         if matches:
             raise NotFoundError(f"Several events are called “{title}”.", sorted(e.title for e in matches))
         raise NotFoundError(f"No event is called “{title}”.", self._suggestions(key))
+
+    def _called(self, title: str) -> list[Event]:
+        """The events with this very title; else by a redirect, in another spelling, or by another name."""
+        key = title_key(title)
+        rows = self.db.read("events/find", title=title, key=key)
+        found = [Event.from_properties(row["event"]) for row in rows]
+        redirected = [event for event, row in zip(found, rows, strict=True) if row["redirected"]]
+        if found:
+            return [event for event in found if event.title == title] or redirected or found
+        near = self._near(key, "(title:{0} OR aliases:{0} OR names:{0})", " AND ")
+        by_alias = [event for event in near if key in map(title_key, event.aliases)]
+        return by_alias or [event for event in near if key in map(title_key, event.names)]
 
     def _near(self, key: str, term: str, operator: str) -> list[Event]:
         search = operator.join(map(term.format, lucene_words(key)[:_MAX_WORDS]))

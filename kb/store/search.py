@@ -6,6 +6,7 @@ from eventkb.errors import InputError
 from eventkb.qa.matching import Candidate, Match, Matcher
 from eventkb.qa.periods import Period, TypedDate, mentioned_period
 from eventkb.store.base import Store, in_one_transaction
+from eventkb.store.hierarchy import checked_limit
 from eventkb.text import encodable
 
 MAX_TEXT_LENGTH = 2000
@@ -38,9 +39,9 @@ class Search(Store):
         end: TypedDate | None = None,
     ) -> list[Hit]:
         """The events that best match a text, typing errors allowed for, and then the news."""
-        if limit < 1:
-            raise InputError("The limit must be at least 1.")
-        text = checked_text(text)
+        if only not in (None, "events", "news"):
+            raise InputError(f"Search only “events” or “news”, not “{only}”.")
+        text, limit = checked_text(text), checked_limit(limit)
         bounds = Period.between(start, end)
         matcher = Matcher(text, mentioned_period(text))
         news = [] if only == "events" else self._matching_news(matcher, bounds, limit)

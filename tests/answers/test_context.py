@@ -98,6 +98,7 @@ def test_the_budget_holds_and_a_cut_is_reported(war, cli, form):
         ("after 1941 but before 1944", "1942–1943"),
         ("since 6 June 1944", "from 6 June 1944"),
         ("in the summer of 1944", "June – September 1944"),
+        ("from 1943 onwards", "from 1943"),
         ("in 31 bc", "31 BC"),
         ("battles of the War of 1812", None),
         ("battles of the War of 1812 in 1812", "1812"),

@@ -44,6 +44,11 @@ def test_periods_and_filters(war):
     ]
     # The mill may have fallen on any day of the siege, so it is not claimed for one of them.
     assert titles(war.timeline("Arn War", "June 4, 1812", "4.6.1812")) == ["Coast campaign", "Siege of Arn"]
+    for start, end in (("summer 1812", "Summer 1812"), ("6/1812", "06.1812")):
+        assert titles(war.timeline("Arn War", start, end, within=True)) == [
+            "Siege of Arn",
+            "Storming of the Mill",
+        ]
     assert titles(war.timeline("Elder Wars", "40 bc", "31 BC")) == ["Battle of Old Ford"]
     assert war.timeline("Elder Wars", "30 BC") == war.timeline("Elder Wars", -29) == []
     assert len(war.timeline("Elder Wars", -30, 9999)) == 1

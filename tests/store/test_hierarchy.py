@@ -31,6 +31,7 @@ def war(kb):
         "arn-vale war",
         " ARN_VALE_WAR ",
         "Five Years' War",
+        "“the Arn–Vale War”.",
         "five years’ war",
         "https://en.m.wikipedia.org/wiki/Arn%E2%80%93Vale_War#Course",
     ],
@@ -45,6 +46,16 @@ def test_titles_that_differ_in_case_alone_need_their_exact_spelling(kb):
     with pytest.raises(NotFoundError, match="Several") as error:
         kb.event("SIEGE OF ARN")
     assert error.value.suggestions == ["Siege Of Arn", "Siege of Arn"]
+
+
+def test_a_short_form_yields_to_a_title_that_is_spelled_so(kb):
+    kb.add_pages([article("World War II"), article("Troubles"), article("The Troubles")])
+    assert [kb.event(typed).title for typed in ("ww2", "the troubles")] == ["World War II", "The Troubles"]
+
+
+def test_a_csv_without_rows_has_its_header(cli, war):
+    assert cli("parents", "Great Northern Conflict", "--format", "csv").stdout.startswith("title,kind,")
+    assert cli("query", "UNWIND [] AS n RETURN n", "--format", "csv").stdout == "n\n"
 
 
 def test_a_miss_suggests_near_titles(cli, war):
