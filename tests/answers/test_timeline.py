@@ -24,6 +24,14 @@ def test_a_stated_parent_gives_the_dates_before_a_predicted_one(war):
     assert war.when("Skirmish at Ley")[3:5] == ("Arn War", False)
 
 
+@pytest.mark.parametrize(("year", "next_year"), [("1811", "1812"), ("31 BC", "30 BC")])
+def test_the_shortest_parent_can_span_new_year(kb, year, next_year):
+    winter = article("Winter raids", dates=f"20 December {year} – 5 January {next_year}")
+    long = article("Long campaign", dates=f"1 March – 31 December {year}")
+    kb.add_pages([winter, long, article("Raid on Ley", winter.title, long.title)])
+    assert kb.when("Raid on Ley").inferred_from == "Winter raids"
+
+
 def test_a_year_in_order(war, cli):
     result = cli("timeline", "arn war", "--from", 1812, "--to", 1812, "--format", "json")
     assert [(row["title"], row["inferred_from"], row["predicted"]) for row in json.loads(result.stdout)] == [

@@ -74,4 +74,6 @@ def test_review_puts_doubt_and_reach_first(war):
     predict(war, "Raid on Arn", "Great War", 0.6)
     predict(war, "Arn War", "Great War", 0.7)
     assert [doubt.child for doubt in war.review()] == ["Arn War", "Raid on Arn", "Raid on Vale"]
+    predict(war, "Raid on Arn", "Arn War", 0.6)
+    assert [doubt.parent for doubt in war.review(limit=2)] == ["Great War", "Arn War"]
     assert [doubt.child for doubt in war.review(min_confidence=0.9)] == ["Raid on Vale"]
