@@ -1,10 +1,15 @@
 """A news article with its event-coreference chains. Raw and annotated news both give these types."""
 
+import re
 from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
+from eventkb.errors import InputError
+
 Field = Literal["title", "text"]
 Realis = Literal["Actual", "Generic", "Other"]
+
+_ISO_DAY = re.compile(r"\d{4}-\d\d-\d\d")
 
 
 class Mention(NamedTuple):
@@ -54,7 +59,11 @@ class Document:
     @property
     def day(self) -> int | None:
         """The date as a day number, like an event's `start` and `end`."""
-        return int(self.date.replace("-", "")) if self.date else None
+        if not self.date:
+            return None
+        if not (isinstance(self.date, str) and _ISO_DAY.fullmatch(self.date)):
+            raise InputError(f"The date of the document {self.id} must be YYYY-MM-DD, not {self.date!r}.")
+        return int(self.date.replace("-", ""))
 
 
 class Choice(NamedTuple):

@@ -9,6 +9,7 @@ from eventkb.identity import Arrival
 from eventkb.ingest.files import encoding_of
 from eventkb.ingest.news.dates import read_date
 from eventkb.ingest.news.records import Columns, checked, named
+from eventkb.progress import log
 
 _LONGEST_HEADLINE = 250
 _FRONT_MATTER = re.compile(r"(---|\+\+\+)[ \t]*\n.*?\n\1[ \t]*(?:\n|\Z)", re.DOTALL)
@@ -49,6 +50,8 @@ def from_text(content: str, columns: Columns) -> Document:
         fields["title"] = (heading[1] or heading[2]).rstrip("#") if heading else first
         text = _UNDERLINE.sub("", rest).strip()
     date = read_date(fields.get("date"), day_first=columns.day_first)
+    if not date and fields.get("date"):
+        log.warning(f"{fields['date'][:50]!r} names no day, so its document has no date.")
     return checked(
         Document(
             id="", title=fields.get("title", "").strip(), text=text, date=date, url=fields.get("url") or None

@@ -5,7 +5,6 @@ from collections.abc import Iterable
 from datetime import date, datetime, timedelta
 
 from eventkb.errors import InputError
-from eventkb.progress import log
 
 _ISO = re.compile(r"\d{4}-\d\d-\d\d")
 _NUMBER = re.compile(r"(-?\d+)(?:[.,]\d+)?")
@@ -31,14 +30,13 @@ def day_comes_first(values: Iterable[object]) -> bool | None:
 
 
 def read_date(value: object, *, day_first: bool | None = None) -> str | None:
-    """The day as YYYY-MM-DD; with a notice, None if the value names no day. An ambiguous one is refused."""
+    """The day as YYYY-MM-DD; None if the value names no day. An ambiguous one is refused."""
     if is_blank(value):
         return None
     text = _LABEL.sub("", str(value).strip()[:_LONGEST_DATE])
     try:
         return _day(text, day_first).isoformat()
     except (ValueError, ArithmeticError, OSError):
-        log.warning(f"{text!r} names no day, so its document has no date.")
         return None
 
 

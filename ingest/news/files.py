@@ -32,6 +32,7 @@ _FORMATS = {
     ".xml": "xml",
 }
 _ARTICLE_READERS = {"text": articles.from_text, "html": articles.from_html, "mhtml": articles.from_mhtml}
+_WORKBOOKS = (".xlsx", ".xls", ".ods", ".numbers")
 _JSON = re.compile(r'\s*(?:\[\s*)?\{\s*["}]|\s*\[\s*\]\s*\Z')
 _HTML = re.compile(r"<(?:!doctype\s+html|html|head|body|article)[\s>]", re.IGNORECASE)
 _NOT_NEWS = re.compile(r"(?:readme|licen[sc]e(?:data)?|copying(?:-\w+)?|ecbplus_\w+)\.\w+", re.IGNORECASE)
@@ -74,6 +75,8 @@ def _read_path(path: Path | None, columns: Columns) -> Iterator[Arrival | InputE
             for file in _news_under(path):
                 yield from _read_path(file, columns)
             return
+        if path and path.suffix.lower() in _WORKBOOKS:
+            raise InputError("a workbook is not read. Save its sheet as CSV.")
         with open_text(path) as stream:
             for result in _read(stream, path, columns):
                 yield result if isinstance(result, Arrival) else InputError(f"{name}: {result}")

@@ -12,6 +12,7 @@ from eventkb.errors import InputError
 from eventkb.identity import Arrival
 from eventkb.ingest.news.annotations import with_annotations
 from eventkb.ingest.news.dates import day_comes_first, is_blank, read_date
+from eventkb.progress import log
 
 Record = tuple[str, Mapping[str, Any] | InputError]  # where in the file, and what is there
 
@@ -86,13 +87,22 @@ def from_records(
     _check_columns(tuple(dict.fromkeys(name for row in rows for name in row)), columns)
     if columns.day_first is None:
         columns = replace(columns, day_first=day_comes_first(_values(row, columns)["date"] for row in rows))
+    undated = 0
     for place, row in chain(ahead, records):
         try:
             if isinstance(row, InputError):
                 raise row
-            yield _arrival(row, columns, source)
+            arrival = _arrival(row, columns, source)
+            if not arrival.document.date and not is_blank(date := _values(row, columns)["date"]):
+                undated, example = undated + 1, f"{str(date)[:50]!r} in {place or 'the file'}"
+            yield arrival
         except InputError as error:
             yield InputError(f"{place}: {error}" if place else error)
+    if undated:
+        log.warning(
+            f"{source or 'Standard input'}: {undated:,} document(s) have no date, "
+            f"since theirs names no day, such as {example}."
+        )
 
 
 def named(document: Document, id: str | None, source: str | None) -> Arrival:

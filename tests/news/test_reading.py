@@ -14,6 +14,7 @@ from eventkb.errors import InputError
 from eventkb.ingest.news import Columns, read_documents
 from eventkb.ingest.news.dates import read_date
 from eventkb.ingest.news.records import MAX_CHARACTERS
+from eventkb.progress import log
 
 TITLE = "Storm hits Zoë's café"
 TEXT = "A storm hit the café on Monday, and it was “severe”."
@@ -154,6 +155,7 @@ def test_dates(value, day):
     [
         ("a.txt", " \n", "empty"),
         ("a.txt", b"\x89PNG\r\n\x1a\n\x00\x00\x00\rIHDR", "not a text file"),
+        ("a.xlsx", b"PK\x03\x04", "as CSV"),
         ("a.pdf", "%PDF-1.4\nplain bytes", "not a text file"),
         ("a.txt", "{\\rtf1 Words}", "Rich Text"),
         ("a.txt", "word " * MAX_CHARACTERS, "too long"),
@@ -173,6 +175,14 @@ def test_a_bad_file_gets_a_message_with_its_name_and_the_cause(read, name, conte
     documents, (error,) = read(name, content)
     assert not documents
     assert name in error and cause in error
+
+
+def test_dates_that_name_no_day_get_one_notice_a_file(read, caplog, monkeypatch):
+    monkeypatch.setattr(log, "handlers", [caplog.handler])
+    monkeypatch.setattr(log, "propagate", False)
+    documents, _ = read("a.csv", "text,date\nOne.,2024-03\nTwo.,\nThree.,####\n")
+    [notice] = caplog.messages
+    assert len(documents) == 3 and "2 document(s)" in notice and "'####' in line 4" in notice
 
 
 def test_a_bad_line_costs_only_itself(read):

@@ -3,10 +3,13 @@
 import csv
 import io
 
+import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
 from eventkb.dates import Date, DateSpan
+from eventkb.documents import Document
+from eventkb.errors import InputError
 from eventkb.text import printable, spreadsheet_cell
 from eventkb.titles import normalize_title, title_key, title_url, typed_title
 
@@ -25,6 +28,11 @@ def test_day_numbers_sort_as_dates_do(one, other):
 def test_a_span_survives_storage(start, end, approximate):
     span = DateSpan(start, end, approximate)
     assert DateSpan.from_properties(span.properties()) == span
+
+
+def test_a_document_with_half_a_date_has_no_day():
+    with pytest.raises(InputError, match="YYYY-MM-DD"):
+        assert Document(id="a", text="It rained.", date="2024-03").day
 
 
 def test_spans_read_as_wikipedia_writes_them():
