@@ -24,10 +24,11 @@ Floats = NDArray[np.float32]
 
 MODEL = "Xenova/all-MiniLM-L6-v2"
 WIDTH = 384
+START, END = 101, 102  # the word pieces around a text
 
+_REVISION = "751bff37182d3f1213fa05d7196b954e230abad9"  # the shipped weights fit no other
 _NETWORK, _TOKENIZER = "onnx/model_quantized.onnx", "tokenizer.json"
 _WINDOW = 254  # word pieces; the model was trained on no more
-_START, _END = 101, 102
 
 
 def embed(texts: Iterable[str]) -> Floats:
@@ -68,6 +69,35 @@ def unit(vectors: Floats) -> Floats:
     return scaled
 
 
+def open_network(network: Path | bytes) -> "InferenceSession":
+    """An ONNX network, ready to run."""
+    from onnxruntime import InferenceSession, SessionOptions
+
+    options = SessionOptions()
+    # Callers spread documents over processes, which scales better than threads within a sentence.
+    options.intra_op_num_threads = 1
+    return InferenceSession(network, options, providers=["CPUExecutionProvider"])
+
+
+def fetch(model: str, revision: str, names: Sequence[str]) -> Path:
+    """The cached folder with these files of a model on Hugging Face."""
+
+    def download(folder: Path) -> None:
+        from huggingface_hub import hf_hub_download
+
+        with step(f"Downloading {model}"):
+            try:
+                for name in names:
+                    hf_hub_download(model, name, revision=revision, local_dir=folder)
+            except Exception as error:  # the hub's errors and its HTTP client's share no narrower base
+                raise EventKBError(
+                    f"Could not download the encoder {model} from Hugging Face: {error}\n"
+                    "It is needed once. Check the connection and try again."
+                ) from error
+
+    return cached(model.replace("/", "--"), download)
+
+
 def _rows(vectors: list[Floats]) -> Floats:
     return np.array(vectors, np.float32).reshape(-1, WIDTH)
 
@@ -84,7 +114,7 @@ _embed_word = lru_cache(20_000)(_embed)
 
 
 def _run(pieces: list[int]) -> Floats:
-    ids = np.array([[_START, *pieces, _END]], np.int64)
+    ids = np.array([[START, *pieces, END]], np.int64)
     inputs = {"input_ids": ids, "attention_mask": np.ones_like(ids), "token_type_ids": np.zeros_like(ids)}
     states: Floats = _load()[0].run(None, inputs)[0][0]
     return states
@@ -92,28 +122,9 @@ def _run(pieces: list[int]) -> Floats:
 
 @cache
 def _load() -> tuple["InferenceSession", "CompiledTokenizer"]:
-    from onnxruntime import InferenceSession, SessionOptions
     from tokenizers import Tokenizer
 
-    folder = cached(MODEL.rpartition("/")[2], _download)
-    options = SessionOptions()
-    # Callers spread documents over processes, which scales better than threads within a sentence.
-    options.intra_op_num_threads = 1
-    session = InferenceSession(folder / _NETWORK, options, providers=["CPUExecutionProvider"])
+    folder = fetch(MODEL, _REVISION, [_NETWORK, _TOKENIZER])
     tokenizer = Tokenizer.from_file(str(folder / _TOKENIZER))
     tokenizer.padding = tokenizer.truncation = None
-    return session, tokenizer.compile()
-
-
-def _download(folder: Path) -> None:
-    from huggingface_hub import hf_hub_download
-
-    with step(f"Downloading {MODEL}"):
-        try:
-            for name in (_NETWORK, _TOKENIZER):
-                hf_hub_download(MODEL, name, local_dir=folder)
-        except Exception as error:  # the hub's errors and those of its HTTP client share no narrower base
-            raise EventKBError(
-                f"Could not download the encoder {MODEL} from Hugging Face: {error}\n"
-                "It is needed once (23 MB). Check the connection and try again."
-            ) from error
+    return open_network(folder / _NETWORK), tokenizer.compile()

@@ -25,7 +25,7 @@ def likely_heads(parse: Parse, triggers: Floats) -> Indexes:
     open_class = np.array([token.pos_ in _OPEN_CLASSES for token in parse.tokens], bool)
     opening = open_class & (parse.sentences <= _lead_sentence(parse))
     likely = np.flatnonzero(triggers >= np.where(opening, _LEAST_OPENING_TRIGGER, _LEAST_TRIGGER))
-    return np.array([head for head in likely if not parse.tokens[head].like_url][:MOST_CANDIDATES], np.intp)
+    return likely[:MOST_CANDIDATES]
 
 
 class Evidence:

@@ -1,6 +1,7 @@
 """Finds the words that name events."""
 
 import numpy as np
+from spacy.tokens import Token
 
 from eventkb.event_names import is_sure_noun
 from eventkb.inference.chains.names import event_name, within_name
@@ -19,7 +20,7 @@ _NAMED = 0.9  # the least probability of a named event
 
 def candidates(parse: Parse) -> Indexes:
     """The tokens that could name an event."""
-    return np.flatnonzero([token.pos_ not in _NEVER for token in parse.tokens])
+    return np.flatnonzero([token.pos_ not in _NEVER and not _is_address(token) for token in parse.tokens])
 
 
 def features(parse: Parse, rows: Indexes) -> Features:
@@ -80,3 +81,7 @@ def select(parse: Parse, scores: Floats) -> Indexes:
         heads.append(index)
         end = mention.end
     return np.array(heads, np.intp)
+
+
+def _is_address(token: Token) -> bool:
+    return token.like_url or token.like_email

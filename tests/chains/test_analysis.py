@@ -28,6 +28,11 @@ def test_verbs_and_nouns_are_mentions_also_in_a_title_case_headline():
     assert [mention.sentence for mention in document.chains[0].mentions] == [0, 1]
 
 
+def test_an_address_is_no_mention():
+    address = "https://www.example.org/article/worst-floods-kill-dozens-after-storm"
+    assert words_of(analysed(f"{address}\nThe river flooded the town. See {address}"))[0] == ["flooded"]
+
+
 def test_different_words_for_one_event_are_joined():
     document = analysed(
         "Dock workers held a sit-in at the port office on Wednesday. The demonstration was peaceful. "

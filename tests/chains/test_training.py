@@ -109,6 +109,7 @@ def test_a_failed_download_says_what_to_do(tmp_path, monkeypatch):
     def offline(*arguments, **options):
         raise OSError("no route")
 
+    monkeypatch.setenv("EVENTKB_CACHE", str(tmp_path))
     monkeypatch.setattr("huggingface_hub.hf_hub_download", offline)
     with pytest.raises(EventKBError, match=r"(?s)Could not download the encoder.*Check the connection"):
-        encoder._download(tmp_path)
+        encoder.fetch(encoder.MODEL, "main", ["tokenizer.json"])
