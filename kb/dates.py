@@ -105,3 +105,9 @@ class DateSpan:
         else:
             text = f"{start} – {end}"
         return f"c. {text}" if self.approximate else text
+
+
+def ordinal(day: int) -> int:
+    """A day number as a count of days, right to within two, in any era."""
+    date = Date.from_number(day)
+    return round(date.year * 365.25 + ((date.month or 1) - 1) * 30.44 + (date.day or 1))
