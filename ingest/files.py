@@ -8,6 +8,7 @@ from eventkb.errors import InputError
 
 SAMPLE_BYTES = 2**20
 _ENCODINGS = ("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252")
+_NOT_THE_USERS = (".", "__MACOSX", "__pycache__")
 
 
 def files_under(folder: Path) -> Iterator[Path]:
@@ -19,7 +20,7 @@ def files_under(folder: Path) -> Iterator[Path]:
     for parent, folders, names in os.walk(folder, onerror=refuse):
         assets = {f"{Path(name).stem}_files" for name in names}
         folders[:] = sorted(
-            name for name in folders if not name.startswith((".", "__")) and name not in assets
+            name for name in folders if not name.startswith(_NOT_THE_USERS) and name not in assets
         )
         paths = (Path(parent, name) for name in sorted(names) if not name.startswith("."))
         yield from filter(Path.is_file, paths)
