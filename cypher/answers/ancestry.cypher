@@ -1,4 +1,4 @@
-// For each event, all that it is part of, as [title, predicted, stub, dates, start, end]: stated and short ones first.
+// For each event, all that it is part of, as [title, predicted, stub, dates, start, end].
 UNWIND $titles AS title
 MATCH (origin:Event:_EventKB {title: title}) USING INDEX origin:Event(title)
 CALL (origin) {
@@ -14,10 +14,6 @@ CALL (origin) {
   WITH origin, event, min(guessed) AS predicted
   WHERE event <> origin AND event:_EventKB
     AND NOT (predicted AND EXISTS { (origin)-[:NOT_SUB_EVENT_OF]->(event) })
-  // Day numbers leap at New Year, so their difference is no length. The shift makes BC years divide like others.
-  WITH event, predicted, [day IN [event.start, event.end] | day + 1000000000] AS shifted
-  WITH event, predicted, [day IN shifted | day / 10000 * 372 + day / 100 % 100 * 31 + day % 100] AS days
-  ORDER BY predicted, days[1] - days[0], event.title
   RETURN collect([event.title, predicted, event.stub, event.dates, event.start, event.end]) AS ancestors
 }
 RETURN title, ancestors

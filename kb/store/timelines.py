@@ -1,9 +1,11 @@
 """When events took place, with dates inferred for those that state none."""
 
+import math
 from collections.abc import Iterable, Sequence
 from typing import Any, NamedTuple
 
 from eventkb.batches import batches
+from eventkb.dates import ordinal
 from eventkb.qa.periods import Period, TypedDate
 from eventkb.store.base import in_one_transaction
 from eventkb.store.hierarchy import edge_filter
@@ -35,6 +37,11 @@ class Ancestor(NamedTuple):
     dates: str | None
     start: int | None
     end: int | None
+
+    def order(self) -> tuple[bool, float, str]:
+        """A key that puts stated ones first, and among equals the shortest."""
+        days = math.inf if self.start is None or self.end is None else ordinal(self.end) - ordinal(self.start)
+        return self.predicted, days, self.title
 
 
 Ancestry = dict[str, list[Ancestor]]
@@ -85,7 +92,9 @@ class Timelines(Lookup):
 
     def _ancestry(self, titles: Sequence[str], edges: dict[str, Any]) -> Ancestry:
         rows = self.db.read("answers/ancestry", titles=titles, **edges)
-        found = {row["title"]: list(map(Ancestor._make, row["ancestors"])) for row in rows}
+        found = {
+            row["title"]: sorted(map(Ancestor._make, row["ancestors"]), key=Ancestor.order) for row in rows
+        }
         return {title: found.get(title, []) for title in titles}
 
 
