@@ -7,9 +7,8 @@ from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import get_args
 
-from charset_normalizer import from_bytes
-
 from eventkb.errors import InputError
+from eventkb.ingest.files import encoding_of
 from eventkb.pairs import Label, Labelled
 
 MAX_BYTES = 50_000_000
@@ -72,4 +71,7 @@ def _text(path: Path) -> str:
         raise InputError(f"Cannot read {path}: {error.strerror}.") from error
     if len(content) > MAX_BYTES:
         raise InputError(f"{path} is larger than the limit of {MAX_BYTES // 1_000_000} MB.")
-    return str(from_bytes(content, cp_isolation=["utf_8", "utf_16", "cp1252"], threshold=1).best() or "")
+    try:
+        return content.decode(encoding_of(content), "replace")
+    except InputError as error:
+        raise InputError(f"Cannot read {path}: {error}.") from error
