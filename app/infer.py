@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from eventkb import KnowledgeBase
-from eventkb.app.news import infer_news
+from eventkb.app.news import NewsCounts, infer_news
 from eventkb.app.subevents import InferCounts, infer_subevents
 
 
@@ -11,11 +11,10 @@ class Inferred(NamedTuple):
     """What was done for the hierarchy, and how many documents each step for news took."""
 
     subevents: InferCounts
-    news: dict[str, int]
+    news: NewsCounts
 
     def __str__(self) -> str:
-        steps = ", ".join(f"{name} {count:,}" for name, count in self.news.items())
-        return f"{self.subevents}\nDocuments brought up to date: {steps}."
+        return f"{self.subevents}\n{self.news}"
 
 
 def infer(kb: KnowledgeBase, *, workers: int | None = None, scheduler: str | None = None) -> Inferred:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
 from eventkb.app.stories import infer_links, infer_stories
 from eventkb.batches import batches
@@ -33,6 +33,18 @@ class IngestReport:
         return f"{stored} {self.failed:,} file(s) or row(s) could not be read." if self.failed else stored
 
 
+class NewsCounts(NamedTuple):
+    """How many documents each step of `infer_news` took."""
+
+    central: int
+    links: int
+    stories: int
+
+    def __str__(self) -> str:
+        steps = f"central events {self.central:,}, links {self.links:,}, stories {self.stories:,}"
+        return f"Documents brought up to date: {steps}."
+
+
 def ingest_news(
     kb: "KnowledgeBase", paths: Paths, *, columns: Columns | None = None, replace: bool = False
 ) -> IngestReport:
@@ -61,13 +73,10 @@ def infer_news(
     method: Method | None = None,
     workers: int | None = None,
     scheduler: str | None = None,
-) -> dict[str, int]:
-    """Bring central events, links to events and stories up to date. Returns how many documents each took."""
-    return {
-        "central events": infer_central(kb, method=method, workers=workers, scheduler=scheduler),
-        "links": infer_links(kb),
-        "stories": infer_stories(kb),
-    }
+) -> NewsCounts:
+    """Bring central events, links to events and stories up to date."""
+    central = infer_central(kb, method=method, workers=workers, scheduler=scheduler)
+    return NewsCounts(central, infer_links(kb), infer_stories(kb))
 
 
 def remove_news(kb: "KnowledgeBase", ids: Iterable[str]) -> None:

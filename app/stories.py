@@ -2,12 +2,14 @@
 
 from collections.abc import Iterable
 from functools import partial
+from pathlib import Path
 from typing import TYPE_CHECKING
 
 from eventkb.batches import batches
-from eventkb.events import Event
-from eventkb.inference.linking.version import linking_version, model_file
+from eventkb.inference.linking.version import LINKS, STORIES, linking_version, model_file
 from eventkb.progress import step
+from eventkb.server.local import LocalServer
+from eventkb.stories import KnownEvent
 
 if TYPE_CHECKING:
     from eventkb import KnowledgeBase
@@ -17,14 +19,16 @@ _DOCUMENTS_PER_BATCH = 200
 
 def infer_links(kb: "KnowledgeBase") -> int:
     """Link the chains of new documents, and of those that changed events concern. Returns their number."""
-    kb.index_events(_event_keys, linking_version())
+    kb.index_events(_event_keys, linking_version(_home(kb)))
     due = kb.documents_due("link", "relink")
     if due:
         from eventkb.inference.linking.linker import link_documents
+        from eventkb.inference.linking.scorers import Scorers
 
+        link = partial(link_documents, scorers=Scorers.load(model_file(LINKS, _home(kb))))
         with step("Linking news to events", len(due)) as advance:
             for ids in batches(due, _DOCUMENTS_PER_BATCH):
-                kb.link_documents(ids, link_documents)
+                kb.link_documents(ids, link)
                 advance(len(ids))
     return len(due)
 
@@ -38,7 +42,7 @@ def infer_stories(kb: "KnowledgeBase") -> int:
         from eventkb.inference.linking.grouping import regroup
         from eventkb.inference.linking.likeness import Likeness
 
-        group = partial(regroup, likeness=Likeness.load(model_file()))
+        group = partial(regroup, likeness=Likeness.load(model_file(STORIES, _home(kb))))
         with step("Grouping stories", len(due)) as advance:
             for ids in batches(due, _DOCUMENTS_PER_BATCH):
                 kb.group_documents(ids, group)
@@ -46,7 +50,11 @@ def infer_stories(kb: "KnowledgeBase") -> int:
     return len(due)
 
 
-def _event_keys(event: Event) -> Iterable[str]:
+def _home(kb: "KnowledgeBase") -> Path | None:
+    return kb.db.server.home if isinstance(kb.db.server, LocalServer) else None
+
+
+def _event_keys(event: KnownEvent) -> Iterable[str]:
     from eventkb.inference.linking.targets import Target
 
     return Target(event).keys()

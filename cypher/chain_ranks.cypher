@@ -6,6 +6,7 @@ UNWIND $documents AS id
 MATCH (d:Document:_EventKB {id: id}) USING INDEX SEEK d:Document(id)
 CALL (d) {
   MATCH (d)-[:HAS_CHAIN]->(c)<-[:IN_CHAIN]-(m)
+  WHERE c.by_name IS NULL  // not those that linking made
   WITH c, count(m) AS size, min(m.sentence) AS first, max(m.sentence) AS last
   CALL (c) {
     MATCH (c)<-[:SUB_CHAIN_OF*1..]-(part)

@@ -1,6 +1,25 @@
 """Stories: documents whose central events are one occurrence."""
 
+from collections.abc import Mapping
 from typing import NamedTuple
+
+from eventkb.events import Event
+
+_MOST_ANCHORS = 40
+_MOST_USES = 4
+
+
+class KnownEvent(NamedTuple):
+    """An event as linking sees it."""
+
+    event: Event
+    anchors: tuple[tuple[str, int], ...] = ()  # the texts of links to it, and how many articles use each
+
+    @classmethod
+    def of(cls, event: Event, link_texts: Mapping[str, int]) -> "KnownEvent":
+        """Counts are capped, so that one more link to a known event seldom has its news linked again."""
+        commonest = sorted(link_texts, key=lambda text: (-link_texts[text], text))[:_MOST_ANCHORS]
+        return cls(event, tuple((text, min(link_texts[text], _MOST_USES)) for text in sorted(commonest)))
 
 
 class Report(NamedTuple):

@@ -60,11 +60,7 @@ def infer_central(
 
     with KnowledgeBase() as kb:
         counts = infer_news(kb, method=method, workers=workers, scheduler=scheduler)
-    say(
-        "Documents brought up to date: "
-        + ", ".join(f"{name} {count:,}" for name, count in counts.items())
-        + "."
-    )
+    say(str(counts))
 
 
 @app.command()

@@ -13,10 +13,12 @@ from eventkb.app.cli.output import (
     MinConfidenceOption,
     StatedOnlyOption,
     print_rows,
+    print_tuples,
     say,
 )
 
-DevelopmentOption = Annotated[bool, typer.Option("--development", help="Score the development part instead.")]
+DevOption = Annotated[bool, typer.Option("--dev", help="Score the development part instead.")]
+OutputOption = Annotated[Path | None, typer.Option(help="Where to write.", show_default="this home's models")]
 EcbPlusArgument = Annotated[Path, typer.Argument(metavar="FOLDER", help="The ECB+ corpus, unpacked.")]
 
 
@@ -51,10 +53,11 @@ def news(
     Example: eventkb news "2005 Atlantic hurricane season"
     """
     from eventkb import KnowledgeBase
+    from eventkb.stories import Coverage
 
     with KnowledgeBase() as kb:
         found = kb.news_about(title, stated_only=stated_only, min_confidence=min_confidence)
-    print_rows((article._asdict() for article in found), format)
+    print_tuples(found, Coverage, format)
 
 
 @evaluate.command("linking")
@@ -65,34 +68,52 @@ def evaluate_linking(
     pages: Annotated[Path | None, typer.Option(help="Event pages and decoys for articles in --news.")] = None,
     news: Annotated[Path | None, typer.Option(help="The articles that --pages names.")] = None,
     labels: Annotated[list[Path] | None, typer.Option(help="Central mentions of those articles.")] = None,
-    development: DevelopmentOption = False,
+    dev: DevOption = False,
     format: FormatOption = Format.table,
 ) -> None:
     """Score links from chains to events: on Wikipedia's own links, and on news that names no event.
 
     Example: eventkb evaluate linking events.xml.bz2 events-html/
     """
-    from eventkb.app.story_evaluation import evaluate_unnamed_links, evaluate_wikipedia_links
+    from eventkb.app.link_models import evaluate_unnamed_links, evaluate_wikipedia_links
 
     if bool(pages) != bool(news) or not (wikipedia or pages):
         raise typer.BadParameter("give Wikipedia pages, or both --pages and --news.")
-    rows = evaluate_wikipedia_links(wikipedia, development=development) if wikipedia else []
+    rows = evaluate_wikipedia_links(wikipedia, dev=dev) if wikipedia else []
     if pages and news:
-        rows += evaluate_unnamed_links(pages, news, labels or (), development=development)
+        rows += evaluate_unnamed_links(pages, news, labels or (), dev=dev)
     print_rows(rows, format)
 
 
 @evaluate.command("stories")
 def evaluate_stories(
-    ecbplus: EcbPlusArgument, development: DevelopmentOption = False, format: FormatOption = Format.table
+    ecbplus: EcbPlusArgument, dev: DevOption = False, format: FormatOption = Format.table
 ) -> None:
     """Score stories by B³ on the test topics of ECB+.
 
     Example: eventkb evaluate stories corpora/ecbplus
     """
-    from eventkb.app import story_evaluation
+    from eventkb.app import story_models
 
-    print_rows(story_evaluation.evaluate_stories(ecbplus, development=development), format)
+    print_rows(story_models.evaluate_stories(ecbplus, dev=dev), format)
+
+
+@train.command("linking")
+def train_linking(
+    wikipedia: Annotated[
+        list[Path], typer.Argument(metavar="PATH...", help="Wikipedia dumps, pages or folders.")
+    ],
+    pages: Annotated[Path, typer.Option(help="Event pages and decoys for articles in --news.")],
+    news: Annotated[Path, typer.Option(help="Articles. Those that --pages does not name have no page.")],
+    output: OutputOption = None,
+) -> None:
+    """Train the models that link names and central chains to events.
+
+    Example: eventkb train linking events.xml.bz2 --pages unnamed-events.jsonl --news wikinews.jsonl
+    """
+    from eventkb.app.link_models import train_links
+
+    say(f"Wrote {train_links(wikipedia, pages, news, output=output)}.")
 
 
 @train.command("stories")
@@ -101,14 +122,12 @@ def train_stories(
     news: Annotated[
         list[Path] | None, typer.Option(help="Dated news, for pairs of unrelated articles.")
     ] = None,
-    output: Annotated[
-        Path | None, typer.Option(help="Where to write.", show_default="this home's models")
-    ] = None,
+    output: OutputOption = None,
 ) -> None:
     """Train the model that tells whether two articles report one occurrence.
 
     Example: eventkb train stories corpora/ecbplus --news wikinews.jsonl
     """
-    from eventkb.app import story_evaluation
+    from eventkb.app import story_models
 
-    say(f"Wrote {story_evaluation.train_stories(ecbplus, news or (), output=output)}.")
+    say(f"Wrote {story_models.train_stories(ecbplus, news or (), output=output)}.")

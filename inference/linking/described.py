@@ -1,25 +1,31 @@
 """Chains that describe their event without naming it: "the quake" near Samos, last Friday."""
 
-from collections.abc import Iterator
+import math
+from collections.abc import Container, Iterator
+from datetime import date, timedelta
 from functools import cached_property, lru_cache
 
-from rapidfuzz import fuzz, process
-
-from eventkb.dates import DateSpan
-from eventkb.documents import Chain, Mention
+from eventkb.dates import DateSpan, ordinal
+from eventkb.documents import Chain
 from eventkb.inference.encoder import Floats, embed, embed_words
+from eventkb.inference.linking.candidates import RECENT, Candidate
+from eventkb.inference.linking.names import Standing, family
 from eventkb.inference.linking.passages import Passages
-from eventkb.inference.linking.targets import BRIEF, Target, family, month_key, noun_key, wording, year_key
-from eventkb.inference.linking.times import days_after, length, months, ordinal
-from eventkb.inference.linking.words import kind_of_stem, stem, words
+from eventkb.inference.linking.rarity import Rarities, rarities, share
+from eventkb.inference.linking.scorers import Features
+from eventkb.inference.linking.targets import Target, month_key, year_key
+from eventkb.inference.linking.times import BRIEF, day_span, days_after, length, months, year_span
+from eventkb.inference.linking.words import WEEKDAYS, kind_of_stem, stem, words
 
-_AFTERMATH = _RUN_UP = 45  # days around an event in which it needs no name
+_AFTERMATH = _RUN_UP = 45  # days around an event in which it needs no date in the text
 _THIS_WEEK = 7
 _UNFORESEEN = frozenset(["attack", "accident", "battle", "disaster", "earthquake", "storm", "uprising"])
 # The stages of one contest share their place, names and week, so the lead must name the stage.
 _STAGES = frozenset(map(stem, ["second", "third", "fourth", "semi", "quarter", "group", "qualifying"]))
+_DAYS_AGO = {"today": 0, "tonight": 0, "yesterday": 1}
 _READ_CHARACTERS = 3000
-_NEARBY = 4  # words
+_LIKE_IN_KIND = 0.45
+_LEAST_IN_COMMON = 0.2  # of an event's proper words; below it the encoder is not run
 
 
 class CentralChain:
@@ -28,12 +34,15 @@ class CentralChain:
     def __init__(self, chain: Chain, passages: Passages) -> None:
         self._chain, self._passages = chain, passages
         own = [passages.at(mention.field, mention.start) for mention in chain.mentions[:3]]
-        sentences = dict.fromkeys([*passages.lead, *own])
-        self._dates = [span for sentence in sentences for span in sentence.dates if length(span) < BRIEF][:5]
-        self._proper = frozenset().union(*(sentence.proper_words for sentence in sentences))
+        self._sentences = list(dict.fromkeys([*passages.lead, *own]))
+        self._dates = [
+            span for sentence in self._sentences for span in sentence.dates if span != passages.published
+        ][:5]
+        self._proper = rarities(w for sentence in self._sentences for w in sentence.words if w.is_capitalised)
+        self.keys = list(self._keys())
 
-    def keys(self) -> Iterator[str]:
-        days = [ordinal(span.first_day) for span in self._dates]
+    def _keys(self) -> Iterator[str]:
+        days = [ordinal(span.first_day) for span in self._dates if length(span) < BRIEF]
         years = {span.start.year for span in self._dates}
         if published := self._passages.published:
             today = ordinal(published.first_day)
@@ -43,60 +52,107 @@ class CentralChain:
             yield from (month_key(month, word) for month in set(months(days)))
             yield from (year_key(year, word) for year in years)
 
-    def score(self, target: Target) -> float:
-        """How well the event fits in time, place, names, kind and subject; 0 if it fails in any."""
+    def describe(self, target: Target) -> Features | None:
+        """How well an event fits in time, place, names, kind and subject; None if it cannot be meant."""
         dates = target.event.dates
-        if not dates or not (time := self._time(dates, target.event.kind)):
-            return 0
-        title = _share(target.title_words, self._proper)
-        where = max(title, _share(target.place_words, self._stems))
-        names = _share(target.proper_words, self._stems)
-        is_long = length(dates) > 365
-        if where < 0.5 or names < (0.55 if not title else 0.25):
-            return 0
-        if not self._is_at(target, same_week=time >= 1 - _THIS_WEEK / 100):
-            return 0
-        if not _STAGES.intersection(map(stem, target.title_nouns)) <= self._passages.opening_stems:
-            return 0
-        if title < 0.5 and (is_long or target.event.title.startswith(("Hurricane", "Typhoon", "Cyclone"))):
-            return 0
-        kind = float((self._kind @ embed_words(target.kind_words).T).max())
-        kinds = map(kind_of_stem, self._own_stems)
-        is_said = self._own_stems & target.all_words or target.event.kind in kinds
-        if kind < (0.75 if is_long else 0.4 if is_said else 0.6):
-            return 0
-        subject = float(self._subject @ _embed(f"{target.event.title}. {target.opening}"))
-        if subject < 0.45 or subject + max(names, 0.6 * where) < 1.05:
-            return 0
-        return min((time + where + names + kind + subject) / 5, 1) - 0.1 * is_long
+        if not dates or not self._is_in_time(dates, target.event.kind):
+            return None
+        if not _STAGES.intersection(word.stem for word in target.title_nouns) <= self._passages.opening_stems:
+            return None
+        names = self._names(target)
+        if names["its names in the text"] < _LEAST_IN_COMMON:
+            return None
+        meaning = self._meaning(target)
+        if meaning["kind"] < _LIKE_IN_KIND and self._is_other_kind(target):
+            return None
+        return names | self._time(dates) | meaning
 
-    def excludes(self, target: Target) -> bool:
-        """Whether the chain is this week's news, and the event lies well before or after."""
-        dates, published = target.event.dates, self._passages.published
-        return bool(dates and published and abs(days_after(published, dates)) > _AFTERMATH and self._is_fresh)
+    def excludes(self, candidate: Candidate) -> bool:
+        """Whether the chain is this week's news, under the name of an event that lies far from it."""
+        passages, dates = self._passages, candidate.target.dates
+        if not (dates and passages.published) or abs(days_after(passages.published, dates)) <= _AFTERMATH:
+            return False
+        if candidate.name.standing is not Standing.own:
+            return self._is_fresh and not candidate.phrase.year
+        is_recalled = passages.looks_back or any(dates.overlaps(year_span(year)) for year in passages.years)
+        is_long_past = days_after(passages.published, dates) > RECENT
+        return is_long_past and passages.says_just_now and not is_recalled
 
-    def _is_at(self, target: Target, *, same_week: bool) -> bool:
-        """Whether the article has the event's own town or region, and not just its country."""
-        sites = target.title_words & target.place_words
-        if not sites:
-            return bool((target.title_words | target.locality_words) & self._proper)
-        if sites & self._proper:
-            return True
-        # A place that is named only further down is often that of another event, for comparison.
-        is_named = any(
-            process.extractOne(site, self._stems, scorer=fuzz.ratio, score_cutoff=80) for site in sites
-        )
-        return is_named and (same_week or bool(target.locality_words & self._proper))
+    def _is_other_kind(self, target: Target) -> bool:
+        """Whether the chain is an election and the event an earthquake, say."""
+        own = {word.stem for mention in self._chain.mentions for word in words(mention.text)} - {""}
+        families = {family(kind) for kind in map(kind_of_stem, own) if kind not in (None, "event")}
+        return bool(families) and target.family not in {*families, "event"} and not own & target.all_words
 
-    def _time(self, dates: DateSpan, kind: str) -> float:
+    def _is_in_time(self, dates: DateSpan, kind: str) -> bool:
         published = self._passages.published
+        if any(span.overlaps(dates) for span in self._dates):
+            return True
+        return bool(published and days_after(published, dates) >= (-2 if kind in _UNFORESEEN else -_RUN_UP))
+
+    def _names(self, target: Target) -> Features:
+        opening = frozenset().union(*(sentence.stems for sentence in self._sentences))
+        headline = self._passages.headline
+        named = {word: rarity for word, rarity in self._proper.items() if word in headline.stems}
+        return {
+            "title in the lead": share(target.title_words, opening),
+            "title in the text": share(target.title_words, self._stems),
+            "title's place in the text": self._depth(target.title_words),
+            "locality's place in the text": self._depth(target.locality_words),
+            "headline's names not on its page": _missing(named, target.all_words),
+            "locality in the lead": share(target.locality_words, opening),
+            "place in the text": share(target.place_words, self._stems),
+            "its names in the text": share(target.proper_words, self._stems),
+            "headline's names on its page": share(named, target.all_words),
+            "lead's names on its page": share(self._proper, target.all_words),
+        }
+
+    def _depth(self, wanted: Rarities) -> float:
+        """How far one must read to meet the rarest of some words; an event of the side comes late."""
+        rarest = max(wanted, key=lambda word: (wanted[word], word), default="")
+        return math.log(self._stems.get(rarest, len(self._stems) + 100) + 10)
+
+    def _time(self, dates: DateSpan) -> Features:
+        published = self._passages.published
+        lag = days_after(published, dates) if published else 0
         stated = [span for span in self._dates if span.overlaps(dates)]
-        if any(length(span) == 1 for span in stated):
-            return 1
-        lag = days_after(published, dates) if published else None
-        if lag is None or not (-1 if kind in _UNFORESEEN else -_RUN_UP) <= lag <= _AFTERMATH:
-            return 0.5 if stated and not self._is_fresh else 0
-        return 0 if abs(lag) > _THIS_WEEK and self._is_fresh else 1 - abs(lag) / 100
+        gaps = [abs(days_after(day, dates)) for day in self._recent_days]
+        unexplained = math.log1p(abs(lag)) * (not stated)
+        return {
+            "only year stated": bool(stated) and min(map(length, stated)) > BRIEF,
+            "day stated": any(length(span) == 1 for span in stated) and length(dates) < BRIEF,
+            "weekday fits": bool(gaps) and min(gaps) <= 1 and length(dates) < BRIEF,
+            "days from its weekday": math.log1p(min(gaps, default=0)),
+            "days away": unexplained,
+            "days away though fresh": math.log1p(max(abs(lag) - _THIS_WEEK, 0)) * self._is_fresh,
+            "days off": math.log1p(min(abs(lag), 60)),
+            "duration": math.log(min(max(length(dates), BRIEF), 3650) / BRIEF),
+        }
+
+    def _meaning(self, target: Target) -> Features:
+        nouns = {word.stem for word in target.title_nouns}
+        return {
+            "title's nouns not in the text": len(nouns - self._stems.keys()),
+            "headline": float(
+                _embed(self._passages.document.title or str(self._passages.lead[-1]))
+                @ _embed(target.event.title)
+            ),
+            "kind": float((self._kind @ embed_words(target.kind_words).T).max()),
+            "subject": float(self._subject @ _embed(f"{target.event.title}. {target.opening}")),
+        }
+
+    @cached_property
+    def _recent_days(self) -> list[DateSpan]:
+        """The days that the lead means by "on Monday" or "yesterday"."""
+        if not self._passages.document.date:
+            return []
+        today = date.fromisoformat(self._passages.document.date)
+        ago = _DAYS_AGO | {day.lower(): (today.weekday() - number) % 7 for number, day in enumerate(WEEKDAYS)}
+        # A short sentence with a weekday is the dateline.
+        said = {
+            w.text.lower() for sentence in self._sentences if len(sentence.words) > 5 for w in sentence.words
+        }
+        return [day_span(str(today - timedelta(ago[word]))) for word in said & ago.keys()]
 
     @cached_property
     def _is_fresh(self) -> bool:
@@ -112,13 +168,13 @@ class CentralChain:
         return False
 
     @cached_property
-    def _stems(self) -> frozenset[str]:
+    def _stems(self) -> dict[str, int]:
+        """The words of the article, numbered as they first occur."""
         document = self._passages.document
-        return frozenset(word.stem for word in words(f"{document.title} {document.text[:_READ_CHARACTERS]}"))
-
-    @cached_property
-    def _own_stems(self) -> frozenset[str]:
-        return frozenset(word.stem for mention in self._chain.mentions for word in words(mention.text)) - {""}
+        found = dict.fromkeys(
+            word.stem for word in words(f"{document.title} {document.text[:_READ_CHARACTERS]}")
+        )
+        return {word: number for number, word in enumerate(found)}
 
     @cached_property
     def _subject(self) -> Floats:
@@ -129,43 +185,9 @@ class CentralChain:
         return embed_words(dict.fromkeys(mention.text.lower() for mention in self._chain.mentions))
 
 
-class PlacedMention:
-    """A mention beside the place of its event: "Hong Kong was attacked on 8 December 1941"."""
-
-    def __init__(self, mention: Mention, passages: Passages) -> None:
-        sentence = self._sentence = passages.at(mention.field, mention.start)
-        own = sentence.positions(mention)
-        found = sentence.words[own.start : own.stop]
-        self._stems = {word.stem for word in found} - {""}
-        self._families = {family(kind) for stem in self._stems if (kind := kind_of_stem(stem))}
-        nearby = self._nearby = sentence.words[max(own.start - _NEARBY, 0) : own.stop + _NEARBY]
-        is_name = any(word.is_capitalised and not word.opens for word in found)
-        self._proper = {
-            word.stem for word in nearby if word.is_capitalised and self._families and not is_name
-        }
-
-    def keys(self) -> Iterator[str]:
-        if self._proper and self._sentence.dates:
-            yield from (
-                noun_key(noun, word) for noun in self._stems | self._families for word in self._proper
-            )
-
-    def score(self, target: Target) -> float:
-        """How well an event fits whose title's proper words all stand near the mention."""
-        dates = target.event.dates
-        if not target.is_plain or target.site not in (wording([word]) for word in self._nearby):
-            return 0
-        same_noun = stem(target.title_nouns[0]) in self._stems
-        if not target.title_words <= (self._sentence.proper_words if same_noun else self._proper):
-            return 0
-        spans = [length(span) for span in self._sentence.dates if dates and span.overlaps(dates)]
-        if spans and dates and (same_noun or length(dates) < 365):
-            return 0.6 + 0.1 * same_noun + 0.05 * (min(spans) < BRIEF) + 0.02 * len(target.title_words)
-        return 0
-
-
-def _share(wanted: frozenset[str], found: frozenset[str]) -> float:
-    return len(wanted & found) / max(len(wanted), 1)
+def _missing(wanted: Rarities, found: Container[str]) -> float:
+    """The rarity of the rarest of some words that is not found."""
+    return max((rarity for word, rarity in wanted.items() if word not in found), default=0)
 
 
 @lru_cache(20_000)

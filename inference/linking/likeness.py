@@ -8,10 +8,11 @@ from typing import Any, NamedTuple
 import numpy as np
 from scipy.special import expit
 
+from eventkb.dates import ordinal
+from eventkb.drafts import draft_of
 from eventkb.errors import InputError
 from eventkb.inference.encoder import Floats
 from eventkb.inference.linking.signatures import FEATURES, compare
-from eventkb.inference.linking.times import ordinal
 from eventkb.stories import Member
 
 # The corpus has no publication dates, so their effect is set, not learned.
@@ -39,8 +40,8 @@ class Likeness(NamedTuple):
 
     def save(self, path: Path) -> None:
         stored = zip((*FEATURES, "bias"), (*self.weights, self.bias), strict=True)
-        path.parent.mkdir(parents=True, exist_ok=True)
-        path.write_text(json.dumps({name: round(value, 2) for name, value in stored}, indent=2) + "\n")
+        with draft_of(path) as draft:
+            draft.write_text(json.dumps({name: round(value, 2) for name, value in stored}, indent=2) + "\n")
 
     def between(self, members: Sequence[Member], rows: Sequence[int] | None = None) -> Floats:
         """The probability between the members at `rows` (default: all) and every member."""

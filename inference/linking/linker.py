@@ -5,134 +5,167 @@ of the graph, so the links do not depend on which came first, and a new event ca
 """
 
 from collections import defaultdict
-from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
-from eventkb.documents import Chain, Document, Reference
-from eventkb.inference.linking.described import CentralChain, PlacedMention
-from eventkb.inference.linking.named import Phrase, name_score, names_another, phrases
+from eventkb.documents import Chain, Document, Mention, Reference
+from eventkb.inference.linking.candidates import Candidate, candidates
+from eventkb.inference.linking.described import CentralChain
+from eventkb.inference.linking.named import describe
 from eventkb.inference.linking.passages import Passages
-from eventkb.inference.linking.targets import Target
+from eventkb.inference.linking.phrases import Phrase, phrases
+from eventkb.inference.linking.scorers import Features, Scorers, probabilities
+from eventkb.inference.linking.targets import Index, Target
 from eventkb.inference.linking.words import stem
 from eventkb.store.links import FindEvents, Linked
 
-Index = Mapping[str, Sequence[Target]]
+_NAMED, _DESCRIBED = 0.6, 0.7  # the least probabilities; each keeps 95% of the development links right
+_TOO_CLOSE = 0.02
 
-_TOO_CLOSE = 0.01
-_NAMED = 0.92  # above it, the event's own name or its year stands in the text
-
-_target = lru_cache(50_000)(Target)  # a batch meets many events of the last one
+_target = lru_cache(20_000)(Target)  # a batch meets many events of the last one
 
 
 class _Guess(NamedTuple):
     confidence: float
     target: Target
-    evidence: str
-    mention: int = 0  # an index into the chain
+    evidence: str = "date, place, kind and subject"
 
     def order(self) -> tuple[float, str, str]:
         return -self.confidence, self.target.event.title, self.evidence
+
+    def reference(self, chain: int) -> Reference:
+        return Reference(chain, self.target.event.title, round(self.confidence, 3), self.evidence)
+
+
+_Names = dict[Candidate, _Guess]
 
 
 class Linker:
     """The links of one analysed document. `central` holds the indexes of its central chains."""
 
-    def __init__(self, document: Document, central: Collection[int]) -> None:
+    def __init__(self, document: Document, central: Collection[int] = ()) -> None:
         passages = self._passages = Passages(document)
-        chains = self._chains = document.chains or ()
-        self._central = {number: CentralChain(chains[number], passages) for number in central}
-        self._mentions = [
-            [
-                (list(phrases(mention, passages)), PlacedMention(mention, passages))
-                for mention in chain.mentions
-            ]
-            for chain in chains
+        self._chains = document.chains or ()
+        self._central = {number: CentralChain(self._chains[number], passages) for number in central}
+        self._phrases = [
+            list(phrases(sentence, passages)) for sentence in (passages.headline, *passages.body)
         ]
+        self.keys = {phrase.key for found in self._phrases for phrase in found}
+        self.keys.update(*(chain.keys for chain in self._central.values()))
 
-    def keys(self) -> set[str]:
-        """The keys of every event that a chain could be linked to."""
-        keys = {key for chain in self._central.values() for key in chain.keys()}  # noqa: SIM118
-        for mentions in self._mentions:
-            for found, placed in mentions:
-                keys.update((phrase.key for phrase in found), placed.keys())
-        return keys
+    def named(self, index: Index) -> Iterator[tuple[Candidate, Features]]:
+        """Each phrase with each event whose name it may be."""
+        for found in self._phrases:
+            possible = candidates(found, index, self._passages)
+            yield from zip(possible, describe(possible, self._passages), strict=True)
 
-    def references(self, index: Index) -> list[Reference]:
-        """The best event of each chain that has one clearly best event."""
+    def described(self, chain: int, index: Index) -> Iterator[tuple[Target, Features]]:
+        """Each event that a central chain may describe."""
+        central = self._central[chain]
+        for target in dict.fromkeys(target for key in central.keys for target in index.get(key, ())):
+            if features := central.describe(target):
+                yield target, features
+
+    def link(self, index: Index, scorers: Scorers) -> Linked:
+        """The best event of each chain that has one, and a new chain for each event named outside them."""
+        names = self._names(index, scorers)
+        unused = {candidate: guess for candidate, guess in names.items() if not candidate.is_cue_meant}
         references = []
         for number, chain in enumerate(self._chains):
-            guesses = self._upheld(list(self._mention_guesses(number, index)), chain)
+            own = self._upheld(chain, names)
+            guesses = list(own.values())
             if central := self._central.get(number):
-                guesses = [
-                    guess
-                    for guess in guesses
-                    if guess.confidence >= _NAMED or not central.excludes(guess.target)
-                ]
-                scores = ((central.score(target), target) for target in _targets(central.keys(), index))
+                stale = [candidate for candidate in own if central.excludes(candidate)]
+                unused = {candidate: guess for candidate, guess in unused.items() if candidate not in stale}
+                guesses = self._descriptions(number, index, scorers)
+                # A name that comes only further down is more often a fault of coreference than the subject.
                 guesses += [
-                    _Guess(score, target, "date, place, kind and subject")
-                    for score, target in scores
-                    if score
+                    guess
+                    for candidate, guess in own.items()
+                    if candidate not in stale
+                    and (not guesses or candidate.phrase.sentence in self._passages.lead)
                 ]
-            guesses.sort(key=_Guess.order)
-            if guesses:
-                confidence, target, evidence, _ = guesses[0]
-                rival = next((guess.confidence for guess in guesses if guess.target.event != target.event), 0)
-                if confidence - rival >= _TOO_CLOSE:
-                    references.append(Reference(number, target.event.title, round(confidence, 3), evidence))
-        return references
+            if best := _clearly_best(guesses):
+                references.append(best.reference(number))
+                for candidate in own:
+                    if candidate.target is best.target:
+                        unused.pop(candidate, None)
+        added = []
+        for number, found in enumerate(_by_target(unused), len(self._chains)):
+            mentions = tuple(self._mention(candidate.phrase) for candidate in found)
+            added.append(Chain(mentions=mentions, name=mentions[0].text))
+            references.append(min(found.values(), key=_Guess.order).reference(number))
+        return Linked(self.keys, references, added)
 
-    def _mention_guesses(self, number: int, index: Index) -> Iterator[_Guess]:
-        for mention, (found, placed) in enumerate(self._mentions[number]):
-            for phrase, target in _longest_names(found, index):
-                if score := name_score(phrase, target, self._passages, is_central=number in self._central):
-                    yield _Guess(
-                        score, target, f"{target.names[phrase.key].standing.value}: {phrase}", mention
-                    )
-            for target in _targets(placed.keys(), index):
-                if score := placed.score(target):
-                    yield _Guess(score, target, "date, place and kind", mention)
+    def _names(self, index: Index, scorers: Scorers) -> _Names:
+        """In reading order, the event of each place in the text that clearly has one."""
+        found = dict(self.named(index))
+        by_sentence: defaultdict[object, _Names] = defaultdict(dict)
+        for candidate, score in zip(found, probabilities(scorers.named, found.values()), strict=True):
+            if score >= _NAMED:
+                evidence = f"{candidate.name.standing.value}: {candidate.phrase}"
+                by_sentence[candidate.phrase.sentence][candidate] = _Guess(score, candidate.target, evidence)
+        return {
+            candidate: likely[candidate]
+            for likely in by_sentence.values()
+            for candidate in sorted(likely, key=lambda candidate: candidate.place.first)
+            if likely[candidate]
+            is _clearly_best(likely[c] for c in likely if c.place.overlaps(candidate.place))
+        }
 
-    def _upheld(self, guesses: list[_Guess], chain: Chain) -> list[_Guess]:
-        """Coreference can go wrong, so an event needs more mentions for it than name something else."""
-        upheld = []
-        for target in {guess.target for guess in guesses}:
-            own = [guess for guess in guesses if guess.target is target]
-            voters = {guess.mention for guess in own}
-            nouns = {stem(chain.mentions[place].text) for place in voters}
+    def _descriptions(self, chain: int, index: Index, scorers: Scorers) -> list[_Guess]:
+        found = dict(self.described(chain, index))
+        guesses = map(_Guess, probabilities(scorers.described, found.values()), found)
+        return [guess for guess in guesses if guess.confidence >= _DESCRIBED]
+
+    def _upheld(self, chain: Chain, names: _Names) -> _Names:
+        """The names of a chain. Coreference can go wrong, so they must outnumber those of anything else."""
+        upheld: _Names = {}
+        for own in _by_target(
+            {c: guess for c, guess in names.items() if any(map(c.place.covers, chain.mentions))}
+        ):
+            voters = [mention for mention in chain.mentions if any(c.place.covers(mention) for c in own)]
+            nouns = {stem(mention.text) for mention in voters}
             others = (
-                mention
-                for place, mention in enumerate(chain.mentions)
-                if place not in voters and (mention.text.istitle() or stem(mention.text) in nouns)
+                m for m in chain.mentions if m not in voters and (m.text.istitle() or stem(m.text) in nouns)
             )
-            if len(voters) > sum(names_another(mention, target, self._passages) for mention in others):
-                upheld += own
+            known = next(iter(own)).target.name_words
+            if len(voters) > sum(not self._passages.name_around(mention) <= known for mention in others):
+                upheld |= own
         return upheld
 
+    def _mention(self, phrase: Phrase) -> Mention:
+        """Its sentence is numbered as the analysis did, by the nearest mention there or before."""
+        field = phrase.sentence.field
+        mentions = (mention for chain in self._chains for mention in chain.mentions if mention.field == field)
+        earlier = (mention.sentence for mention in mentions if mention.start < phrase.sentence.words[-1].end)
+        return Mention(
+            field, phrase.start, phrase.end, str(phrase), max(earlier, default=int(field == "text"))
+        )
 
-def link_documents(documents: Sequence[tuple[Document, list[int]]], find: FindEvents) -> list[Linked]:
+
+def link_documents(
+    documents: Sequence[tuple[Document, list[int]]], find: FindEvents, scorers: Scorers
+) -> list[Linked]:
     """The links of documents with these central chains, to the events that `find` gives for their keys."""
     linkers = [Linker(document, central) for document, central in documents]
-    keys = [linker.keys() for linker in linkers]
-    index = {key: list(map(_target, events)) for key, events in find(set().union(*keys)).items()}
-    return [Linked(own, linker.references(index)) for own, linker in zip(keys, linkers, strict=True)]
-
-
-def index_targets(targets: Iterable[Target]) -> Index:
-    """Events under each of their keys."""
     index = defaultdict(list)
-    for target in targets:
-        for key in target.keys():  # noqa: SIM118
+    for event, keys in find(set().union(*(linker.keys for linker in linkers))):
+        target = _target(event)
+        for key in keys:
             index[key].append(target)
-    return dict(index)
+    return [linker.link(index, scorers) for linker in linkers]
 
 
-def _longest_names(found: list[Phrase], index: Index) -> list[tuple[Phrase, Target]]:
-    named = [(phrase, t) for phrase in found for t in index.get(phrase.key, ()) if phrase.key in t.names]
-    most = max((phrase.last - phrase.first for phrase, _ in named), default=0)
-    return [(phrase, target) for phrase, target in named if phrase.last - phrase.first == most]
+def _by_target(names: _Names) -> Iterable[_Names]:
+    groups: defaultdict[Target, _Names] = defaultdict(dict)
+    for candidate, guess in names.items():
+        groups[candidate.target][candidate] = guess
+    return groups.values()
 
 
-def _targets(keys: Iterable[str], index: Index) -> set[Target]:
-    return {target for key in keys for target in index.get(key, ())}
+def _clearly_best(guesses: Iterable[_Guess]) -> _Guess | None:
+    ranked = sorted(guesses, key=_Guess.order)
+    rival = next((guess.confidence for guess in ranked if guess.target is not ranked[0].target), 0)
+    return ranked[0] if ranked and ranked[0].confidence - rival >= _TOO_CLOSE else None

@@ -1,213 +1,215 @@
-"""Mentions that stand in a name of their event: "the Battle of Midway", "the 1994 World Cup"."""
+"""The evidence on whether a phrase that has a name of an event means that event."""
 
-import re
-from collections.abc import Iterator
-from typing import NamedTuple
+import math
+from collections.abc import Iterator, Sequence
 
 from eventkb.dates import DateSpan
-from eventkb.documents import Mention
 from eventkb.event_names import kind_of_noun
-from eventkb.inference.linking.passages import Passages, Sentence
-from eventkb.inference.linking.targets import LONGEST_NAME, Name, Standing, Target, name_key, wording
-from eventkb.inference.linking.times import days_after, year_span
-from eventkb.inference.linking.words import Word
+from eventkb.inference.linking.candidates import REACH, Candidate, follows_a_word_of_time, is_cue, is_current
+from eventkb.inference.linking.names import Standing, stems_of, without_qualifier, wording
+from eventkb.inference.linking.passages import Passages
+from eventkb.inference.linking.rarity import UNCOMMON, rarities, rarity_of, share
+from eventkb.inference.linking.scorers import Features
+from eventkb.inference.linking.times import BRIEF, days_after, length, year_span
+from eventkb.inference.linking.words import Word, words
 from eventkb.titles import title_key
 
-_PREPOSITIONS = frozenset(["of", "on", "in", "at", "for", "off", "to", "from", "against"])
-_WITHIN_A_NAME = _PREPOSITIONS | {"the", "and", "s"}
-_BREAK = re.compile(r"[,;:()\[\]\"“”—]")
-_ORDINALS = frozenset(["first", "second", "third", "fourth", "fifth", "sixth", "another", "next", "previous"])
-_NUMERAL = re.compile(r"[IVX]+|\d{1,3}")
-_YEAR_AFTER = re.compile(r",? (?:\(|(?:in|of|on) (?:[A-Z\d]\w*,? |early |late ){0,2})(1\d{3}|20\d\d)\b")
-_LOOKING_BACK = re.compile(
-    r"anniversar|years (?:ago|after|since|later|on)|decades|centur|centen|veteran|commemorat|remember|"
-    r"memorial|histor|re-?enact|archaeolog|archive",
-    re.IGNORECASE,
-)
-_RECENT = 400  # days for which "the Jakarta bombings" still means the latest ones
-_COMING = 120
-_TITLE_BONUS = 0.02
+_RELATIVE = frozenset(["first", "second", "third", "fourth", "another", "next", "previous"])
+_FAMILIES = ("battle", "storm", "sport", "attack")
+_SAME_ERA = 1500  # days
 
 
-class Phrase(NamedTuple):
-    """Words around a mention that may be a name."""
-
-    sentence: Sentence
-    first: int
-    last: int
-    key: str
-    year: int | None  # the one that stands in it or right beside it
-
-    def __str__(self) -> str:
-        words = self.sentence.words
-        return self.sentence.text[words[self.first].start : words[self.last].end]
-
-
-def phrases(mention: Mention, passages: Passages) -> Iterator[Phrase]:
-    """Every run of words through a mention that begins and ends as a name does."""
-    sentence = passages.at(mention.field, mention.start)
-    words, own = sentence.words, sentence.positions(mention)
-    if not own:
-        return
-    head = next((index for index in reversed(own) if kind_of_noun(words[index].text)), own[0])
-    for first in _edges(sentence, head, -1):
-        if words[head].is_capitalised and any(word.text in _PREPOSITIONS for word in words[first:head]):
-            break  # "War" does not head "Pacific theatre of the Korean War"
-        for last in _edges(sentence, head, 1):
-            run = words[first : last + 1]
-            stems = [word.stem for word in run if word.stem and not word.year]
-            year = _year(sentence, first, last)
-            if len(stems) > LONGEST_NAME:
-                break
-            if any(
-                word.stem and word.text[0].isupper() and (len(stems) > 1 or not word.opens) for word in run
-            ):
-                yield Phrase(sentence, first, last, name_key(stems), year)
-            if year:
-                yield Phrase(sentence, first, last, name_key([str(year), *stems]), year)
+def describe(found: Sequence[Candidate], passages: Passages) -> Iterator[Features]:
+    """The features of the candidates of one sentence."""
+    times = [_time(candidate, passages) for candidate in found]
+    fits = [time["year beside"] + time["dates in sentence"] + time["dates in the lead"] for time in times]
+    others = [
+        (candidate, fit) for candidate, fit in zip(found, fits, strict=True) if not candidate.is_cue_meant
+    ]
+    for candidate, time, fit in zip(found, times, fits, strict=True):
+        rivals = [(other, fit - its_fit) for other, its_fit in others if other.target is not candidate.target]
+        yield {
+            **_name(candidate),
+            **_edges(candidate),
+            **_kind(candidate),
+            **_context(candidate, passages),
+            **time,
+            **_namesakes(candidate, rivals),
+            **_company(candidate, [other for other, _ in rivals]),
+        }
 
 
-def name_score(phrase: Phrase, target: Target, passages: Passages, *, is_central: bool) -> float:
-    """How surely a phrase that has one of the event's names means that event; 0 if it cannot."""
-    name = target.names[phrase.key]
-    written = wording(phrase.sentence.words[phrase.first : phrase.last + 1])
-    is_storm = target.event.kind == "storm" and name.standing is not Standing.short
-    if _is_part_of_longer_name(phrase, target) or (is_storm and target.site not in written.split()):
-        return 0  # storms are compared as spelled, since Diane and Diana have one stem
-    if name.omitted and not name.omitted <= passages.opening_stems | {w.stem for w in phrase.sentence.words}:
-        return 0
-    dates = target.event.dates or (year_span(min(name.years)) if name.years else None)
-    score = _score_by_time(phrase, name, dates, passages)
-    if score is None:
-        lag = days_after(passages.published, dates) if passages.published and dates else 0
-        if dates and (lag < 0 or (lag and is_central and _is_other_occurrence(passages, dates))):
-            return 0
-        score = _score_without_time(phrase, name, written, target, passages)
-    # Of two events with one name, the one that has it as its title.
-    return score and score + _TITLE_BONUS * (title_key(str(phrase)) == title_key(target.event.title))
+def _name(candidate: Candidate) -> Features:
+    phrase, _, name, *_ = candidate
+    named, written = phrase.named, wording(phrase.words)
+    source = set(stems_of(words(without_qualifier(name.source))))
+    rare = [rarity_of(word.text) for word in named if not kind_of_noun(word.text)]
+    return {standing.name: name.standing is standing for standing in Standing} | {
+        "cue": candidate.is_cue_meant,
+        "year alone": not named,
+        "says what": phrase.head is not None,
+        "words": len(named),
+        "function words": len(phrase.words) - len(named),
+        "capitals": sum(word.text[0].isupper() for word in named) / max(len(named), 1),
+        "rarest word": max(rare, default=0),
+        "rarity": sum(rare),
+        "exactly so": title_key(str(phrase)) == title_key(name.source),
+        "worded so": written == name.wording,
+        "other spelling": not set(written.split()) <= set(name.wording.split()),
+        "share of the name": len(source.intersection(stems_of(named))) / max(len(source), 1),
+        "name in the sentence": len(source & phrase.sentence.stems) / max(len(source), 1),
+        "words missing": len(source - phrase.sentence.stems),
+        "ordinal missing": bool(_RELATIVE & source - phrase.sentence.stems),
+        "name has a qualifier": name.source.endswith(")"),
+        "links with this text": min(candidate.uses, 4),
+    }
 
 
-def _score_by_time(phrase: Phrase, name: Name, dates: DateSpan | None, passages: Passages) -> float | None:
-    """The score where a date in the text or of publication settles it."""
-    if not dates:
-        return None
-    is_own = name.standing is Standing.own
-    if phrase.year:
-        if phrase.year in name.years or dates.overlaps(year_span(phrase.year)):
-            return 0.85 if name.standing is Standing.short else 0.97
-        if not (is_own and _is_year_of_sentence(phrase)):
-            return 0
-    if any(span.overlaps(dates) for span in phrase.sentence.dates):
-        return 0.96 if is_own else 0.9
-    if passages.published and -_COMING <= (lag := days_after(passages.published, dates)) <= _RECENT:
-        return 0.96 if is_own else 0.9 - abs(lag) / 2000
-    return None
-
-
-def _score_without_time(
-    phrase: Phrase, name: Name, written: str, target: Target, passages: Passages
-) -> float:
-    if name.standing is Standing.own and written == name.wording:
-        return 0.85 if phrase.sentence.dates else 0.93
-    dates = target.event.dates
-    if dates and any(dates.overlaps(year_span(year)) for year in passages.years):
-        return 0.75
-    is_news = passages.published or any(sentence.says_just_now for sentence in passages.lead)
-    if name.standing is not Standing.qualified or (
-        is_news and not _LOOKING_BACK.search(passages.document.text)
-    ):
-        return 0
-    shared = phrase.sentence.proper_words & target.proper_words - set(phrase.key.split())
-    return 0.7 + 0.02 * min(len(shared), 5)
-
-
-def names_another(mention: Mention, target: Target, passages: Passages) -> bool:
-    """Whether a mention stands among proper words foreign to the event."""
-    sentence = passages.at(mention.field, mention.start)
-    own = sentence.positions(mention)
-    if not own or sentence.is_title_case:
-        return False
-    name = []
-    for direction, index in ((-1, own[0]), (1, own[-1])):
-        while word := _neighbour(sentence, index, direction):
-            if not (word.is_capitalised or word.year or (direction > 0 and word.text in ("of", "the"))):
-                break
-            name += [word.stem] if word.year or (word.is_capitalised and not word.opens) else []
-            index += direction
-    return not target.name_words.issuperset(filter(None, name))
-
-
-def _edges(sentence: Sentence, head: int, direction: int) -> Iterator[int]:
-    words = sentence.words
-    yield head
-    index, plain = head + direction, 0
-    while 0 <= index < len(words) and abs(index - head) <= LONGEST_NAME and plain <= 2:
-        word = words[index]
-        if _is_break(sentence, min(index, index - direction)) or not (
-            word.stem or word.text.lower() in _WITHIN_A_NAME
-        ):
-            return
-        if word.stem and not word.year:
-            yield index
-            plain += word.text.islower()
-        index += direction
-
-
-def _is_break(sentence: Sentence, index: int) -> bool:
-    """Whether punctuation follows a word."""
-    return bool(_BREAK.search(sentence.text, sentence.words[index].end, sentence.words[index + 1].start))
-
-
-def _neighbour(sentence: Sentence, index: int, direction: int) -> Word | None:
-    other = index + direction
-    if 0 <= other < len(sentence.words) and not _is_break(sentence, min(index, other)):
-        return sentence.words[other]
-    return None
-
-
-def _year(sentence: Sentence, first: int, last: int) -> int | None:
-    words = sentence.words
-    start = first
-    while first - start < 3 and (before := _neighbour(sentence, start, -1)) and before.stem:
-        start -= 1
-    after = _YEAR_AFTER.match(sentence.text, words[last].end)
-    beside = (word.year for word in reversed(words[start : last + 1]) if word.year)
-    following = _neighbour(sentence, last, 1)
-    return next(beside, None) or (following and following.year) or (int(after[1]) if after else None)
-
-
-def _is_year_of_sentence(phrase: Phrase) -> bool:
-    """In "died of wounds from the Korean War in 1960", the year is not the war's."""
-    before = phrase.sentence.words[max(phrase.first - 3, 0) : phrase.first]
-    return any(
-        word.text.lower() in ("after", "before", "from", "of", "since", "following") for word in before
-    ) and (str(phrase.year) not in (word.text for word in before))
-
-
-def _is_part_of_longer_name(phrase: Phrase, target: Target) -> bool:
-    """Whether the phrase is "Battle of Arn" in "Second Battle of Arn" or in "Battle of Arn Bridge"."""
+def _edges(candidate: Candidate) -> Features:
+    """What stands on either side, which may show that the phrase is part of something longer."""
+    phrase, known = candidate.phrase, candidate.target.all_words
     sentence = phrase.sentence
-    before, after = _neighbour(sentence, phrase.first, -1), _neighbour(sentence, phrase.last, 1)
-    if before and before.text.lower() in _ORDINALS and before.stem not in target.all_words:
-        return True
-    if after and _NUMERAL.fullmatch(after.text) and not after.text.isdigit():
-        return True
-    if sentence.is_title_case or _NUMERAL.fullmatch(sentence.words[phrase.last].text):
-        return False
-    if after and after.text == "of" and kind_of_noun(sentence.words[phrase.last].text):
-        named = [word for word in sentence.words[phrase.last + 2 : phrase.last + 4] if word.stem][:1]
-        if named and named[0].is_capitalised and named[0].stem not in target.all_words:
-            return True
-    if after and after.is_capitalised and after.stem not in target.all_words:
-        return True
-    return bool(before and before.is_capitalised and not before.opens and before.stem not in target.all_words)
 
+    def is_name(word: Word | None, *, foreign: bool = False) -> bool:
+        if not word or not word.is_capitalised or sentence.is_title_case:
+            return False
+        return not (word.opens and rarity_of(word.text) < UNCOMMON) and not (foreign and word.stem in known)
 
-def _is_other_occurrence(passages: Passages, dates: DateSpan) -> bool:
-    """Whether the article reports something of these days, under the name of an event long past."""
-    document = passages.document
-    return (
-        any(sentence.says_just_now for sentence in passages.lead)
-        and not _LOOKING_BACK.search(f"{document.title} {document.text}")
-        and not any(dates.overlaps(year_span(year)) for year in passages.years)
+    before, after = sentence.neighbour(phrase.first, -1), sentence.neighbour(phrase.last, 1)
+    beyond = (
+        sentence.words[phrase.last + 2 : phrase.last + 4]
+        if after and after.text in ("of", "in", "at")
+        else []
     )
+    joined = next((word for word in beyond if word.stem), None)
+    earlier = next(
+        (word for word in sentence.words[max(phrase.first - 3, 0) : phrase.first][::-1] if word.stem), None
+    )
+    article, function = before.text.lower() if before else "", sentence.word_before(phrase.first)
+    return {
+        "relative word before": bool(before and before.stem in _RELATIVE - candidate.target.name_words),
+        "name before": is_name(before),
+        "foreign name before": is_name(before, foreign=True),
+        "name after": is_name(after),
+        "foreign name after": is_name(after, foreign=True),
+        "joined to a name": is_name(joined),
+        "joined to a foreign name": is_name(joined, foreign=True),
+        "event word before": bool(before and before.says_what),
+        "event word after": bool(after and after.says_what),
+        "plain word after": bool(after and after.is_plain and after.stem),
+        "numeral after": bool(after and after.is_numeral),
+        "ends in a numeral": phrase.words[-1].is_numeral,
+        "ends another name": function in ("of", "in") and bool(earlier and earlier.says_what),
+        "after the": article == "the",
+        "after a": article in ("a", "an"),
+        "after at": function in ("at", "off"),
+        "after in": function in ("in", "on"),
+        "after of": function == "of",
+        "after a word of time": follows_a_word_of_time(phrase),
+        "in a list": function in ("and", "or") or (not before and phrase.first > 0),
+    }
+
+
+def _kind(candidate: Candidate) -> Features:
+    phrase, target, _, index, _ = candidate
+    found = phrase.sentence.words
+    cue = None if index is None else found[index]
+    between = [] if index is None else found[index + 1 : phrase.first] or found[phrase.last + 1 : index]
+    outside = found[: phrase.first] + found[phrase.last + 1 :]
+    return {f"is {name}": target.family == name for name in _FAMILIES} | {
+        "is a war": target.event.kind == "war",
+        "cue distance": len(between) if cue else REACH + 1,
+        "cue follows": index is not None and index > phrase.last,
+        "cue is of the title": bool(cue and cue.stem in target.title_stems),
+        "cue is a noun": bool(cue and kind_of_noun(cue.text)),
+        "cue is plural": bool(cue and cue.text.endswith("s")),
+        "cue is capitalised": bool(cue and cue.is_capitalised and not cue.opens),
+        "names between": sum(word.is_capitalised for word in between),
+        "plain words between": sum(word.is_content and word.is_plain for word in between),
+        "words of its kind": sum(is_cue(word, target) for word in outside),
+    }
+
+
+def _context(candidate: Candidate, passages: Passages) -> Features:
+    phrase, target = candidate.phrase, candidate.target
+    found, headline = phrase.sentence.words, passages.headline
+    outside = [word for word in found[: phrase.first] + found[phrase.last + 1 :] if word.is_content]
+    proper = {word.stem for word in outside if word.is_capitalised and not word.opens}
+    heading = [word for word in headline.words if word.is_content and headline is not phrase.sentence]
+    return {
+        "shared names": len(proper & target.all_words),
+        "foreign names": len(proper - target.all_words),
+        "shared words": share(rarities(outside), target.all_words),
+        "headline on its page": share(rarities(heading), target.all_words) if heading else -1,
+        "title in the headline": len(target.title_stems.intersection(stems_of(heading))),
+        "its kind in the headline": any(is_cue(word, target) for word in heading),
+    }
+
+
+def _time(candidate: Candidate, passages: Passages) -> Features:
+    phrase, target, name, *_ = candidate
+    dates, stated = target.dates, phrase.sentence.dates
+    lead = [span for sentence in passages.lead if sentence is not phrase.sentence for span in sentence.dates]
+    if passages.published:
+        # News that looks back is not about its own day, so that day can only speak for an event.
+        lead = [span for span in lead if span.start.year < passages.published.start.year]
+        if is_current(phrase, target, passages):
+            lead, stated = [passages.published], stated or [passages.published]
+    beside = 1 if phrase.year in name.years else _fit([year_span(phrase.year)] if phrase.year else [], dates)
+    lags = [days_after(span, dates) for span in stated or lead] if dates else []
+    return {
+        "year beside": beside,
+        "year within": beside * phrase.holds_its_year,
+        "dates in sentence": _fit(stated, dates),
+        "days in sentence": _fit([span for span in stated if length(span) < BRIEF], dates),
+        "dates in the lead": _fit(lead, dates),
+        "is earlier": min(lags, default=0) > 0,
+        "is later": max(lags, default=0) < 0,
+        "duration": math.log(min(max(length(dates), 1), 10_000)) if dates else -1,
+    }
+
+
+def _fit(spans: Sequence[DateSpan], dates: DateSpan | None) -> float:
+    """1 where a date fits, below 0 the further all are off, and 0 where there is none."""
+    if not (spans and dates):
+        return 0
+    gap = min(abs(days_after(span, dates)) for span in spans)
+    return -math.log1p(gap / 100) if gap else 1
+
+
+def _namesakes(candidate: Candidate, rivals: Sequence[tuple[Candidate, float]]) -> Features:
+    """How the event compares with others that these very words may mean. Each comes with its lead in time."""
+    span = candidate.phrase.first, candidate.phrase.last
+    same = [(other, lead) for other, lead in rivals if (other.phrase.first, other.phrase.last) == span]
+    uses, fame = candidate.uses, candidate.target.link_counts.total()
+    return {
+        "namesakes": math.log1p(len(same)),
+        "another's own name": any(other.name.standing is Standing.own for other, _ in same),
+        "another's title": any(title_key(str(o.phrase)) == title_key(o.target.event.title) for o, _ in same),
+        "lead in time": min((lead for _, lead in same), default=0),
+        "share of links": (uses + 0.5) / (uses + sum(other.uses for other, _ in same) + 1),
+        "fame": min(fame, 8),
+        "lead in fame": min(
+            (math.log((fame + 1) / (o.target.link_counts.total() + 1)) for o, _ in same), default=0
+        ),
+    }
+
+
+def _company(candidate: Candidate, others: Sequence[Candidate]) -> Features:
+    """How the event fits those that the rest of the sentence may name."""
+    phrase, target = candidate.phrase, candidate.target
+    longer = [o for o in others if o.phrase.overlaps(phrase) and len(o.phrase.words) > len(phrase.words)]
+    apart = [(o, o.target.dates) for o in others if o.target.dates and not o.phrase.overlaps(phrase)]
+    peers = {
+        other.phrase.first
+        for other, dates in apart
+        if other.phrase.head is None and other.target.family == target.family
+        if target.dates and abs(days_after(dates, target.dates)) < _SAME_ERA
+    }
+    return {
+        "within a longer name": bool(longer),
+        "within a firm name": any(other.name.standing is not Standing.anchor for other in longer),
+        "head of another name": any(other.place.overlaps(candidate.place) for other, _ in apart),
+        "dates of named events": _fit([d for o, d in apart if o.name.standing is Standing.own], target.dates),
+        "peers": len(peers),
+    }

@@ -4,7 +4,6 @@ import math
 import zlib
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping, Sequence
-from functools import lru_cache
 from itertools import islice
 
 import numpy as np
@@ -12,8 +11,9 @@ from scipy.sparse import csr_array
 
 from eventkb.dates import MONTH_NAMES
 from eventkb.documents import Document
-from eventkb.inference.encoder import WIDTH, Floats, embed, embed_words, unit, word_pieces
+from eventkb.inference.encoder import WIDTH, Floats, embed, embed_words, unit
 from eventkb.inference.linking.passages import Passages
+from eventkb.inference.linking.rarity import rarity_of
 from eventkb.inference.linking.words import WEEKDAYS, Word
 
 _DATE_PARTS = ("weekdays", "months", "years")
@@ -23,8 +23,6 @@ FEATURES = (*_BAGS, *(f"other {part}" for part in _DATE_PARTS), "lead", "kind of
 _WORDS_READ = 400
 _WORDS_READ_FOR_DATES = 100
 _HALF_WEIGHT_AT = 50  # words into the article
-_FIRST_WORD_PIECE = 1990  # the encoder's vocabulary lists words by frequency from here on
-_RAREST = 8.8
 _TERMS = {"names": 12, "words": 6, "word pairs": 8}
 _ENTRY = np.dtype([("term", "<u4"), ("weight", "<f2"), ("bag", "u1")])
 
@@ -83,7 +81,7 @@ def _bags(passages: Passages) -> Mapping[str, Mapping[str, float]]:
     counts: defaultdict[tuple[str, str], float] = defaultdict(float)
     bags: dict[str, dict[str, float]] = {name: {} for name in _BAGS}
     for number, (word, before, _) in enumerate(found, 1):
-        rarity[word.stem] = max(rarity[word.stem], _rarity(word.text.lower()))
+        rarity[word.stem] = max(rarity[word.stem], rarity_of(word.text))
         weight = 1 / (1 + number / _HALF_WEIGHT_AT)
         if word.year or word.text in WEEKDAYS or word.text in MONTH_NAMES:
             if number <= _WORDS_READ_FOR_DATES:
@@ -110,13 +108,6 @@ def _content_words(passages: Passages) -> Iterator[tuple[Word, str, bool]]:
                 yield (
                     word,
                     before,
-                    word.is_capitalised and (not by_position or _rarity(word.text.lower()) > 8),
+                    word.is_capitalised and (not by_position or rarity_of(word.text) > 8),
                 )
             before = word.stem
-
-
-@lru_cache(100_000)
-def _rarity(word: str) -> float:
-    """Stands in for inverse document frequency: by Zipf's law, the logarithm of a word's rank."""
-    pieces = word_pieces(word)
-    return math.log(max(pieces[0] - _FIRST_WORD_PIECE, 10) / 10) + 0.5 if len(pieces) == 1 else _RAREST

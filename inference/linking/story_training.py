@@ -8,11 +8,11 @@ from scipy.spatial.distance import squareform
 from sklearn.feature_extraction.text import TfidfVectorizer
 from sklearn.linear_model import LogisticRegression
 
+from eventkb.dates import ordinal
 from eventkb.documents import Document
 from eventkb.inference.chains.metrics import coreference_scores
 from eventkb.inference.linking.likeness import Likeness
 from eventkb.inference.linking.signatures import FEATURES, compare
-from eventkb.inference.linking.times import ordinal
 from eventkb.stories import Member
 
 _UNRELATED_AFTER = 180  # days

@@ -1,98 +1,48 @@
 """An event as the linker sees it: its names, its words, and the keys under which documents find it."""
 
-import re
-from collections.abc import Iterable, Iterator
-from enum import Enum
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import cached_property
-from itertools import islice
-from typing import NamedTuple
 
-from eventkb.event_names import is_sure_noun, kind_of_name, kind_of_noun
-from eventkb.events import Event
-from eventkb.inference.linking.times import length, months, ordinal
-from eventkb.inference.linking.words import Word, sentences, stem, words
-from eventkb.titles import title_key
+from eventkb.dates import DateSpan, ordinal
+from eventkb.event_names import is_sure_noun
+from eventkb.inference.linking.names import Name, family_of, name_key, names_of, stems_of, without_qualifier
+from eventkb.inference.linking.rarity import RARE, UNCOMMON, Rarities, rarities
+from eventkb.inference.linking.times import BRIEF, length, months, year_span
+from eventkb.inference.linking.words import Word, sentences, words
+from eventkb.stories import KnownEvent
 
-LONGEST_NAME = 8  # words, function words aside
-BRIEF = 62  # days; what lasts longer is looked up by year, not by month
-
-_QUALIFIER = re.compile(r" \(([^()]*)\)$")
-_RANGE_END = re.compile(r"(?<=\d{4})[–/-]\d\d\b")
 _SUMMARY_SENTENCES = 3
 _LONGEST_YEARS = 30
-_VAGUE = frozenset(
-    map(
-        stem,
-        [
-            "north",
-            "south",
-            "east",
-            "west",
-            "northern",
-            "southern",
-            "eastern",
-            "western",
-            "central",
-            "new",
-            "city",
-            "county",
-            "district",
-            "province",
-            "region",
-            "state",
-            "oblast",
-            "governorate",
-            "prefecture",
-            "republic",
-            "national",
-            "international",
-            "great",
-        ],
-    )
-)
-
-
-class Standing(Enum):
-    """How far a name can be trusted to mean its event and no other."""
-
-    own = "name"  # a title, a redirect, or a name in the lead that resembles the title
-    bold = "name in the lead"  # one that has no word of the title
-    qualified = "name without its qualifier"  # "Eastern Front" for "Eastern Front (World War II)"
-    undated = "name without its year"  # "Jakarta bombings" for "2009 Jakarta bombings"
-    short = "year and short name"  # "1994 World Cup" for "1994 FIFA World Cup"
-
-
-class Name(NamedTuple):
-    standing: Standing
-    years: frozenset[int]  # those that the full name holds
-    wording: str
-    omitted: frozenset[str] = frozenset()  # words of the full name that the document must have elsewhere
 
 
 class Target:
     """An event that chains can refer to."""
 
-    def __init__(self, event: Event) -> None:
-        self.event = event
-        self._bare_title = _QUALIFIER.sub("", _RANGE_END.sub("", event.title))
+    def __init__(self, known: KnownEvent) -> None:
+        self._known = known
+        self.event = known.event
+        self.family = family_of(self.event)
+        self._title = words(without_qualifier(self.event.title))
 
     @cached_property
     def names(self) -> dict[str, Name]:
-        """Each name under its key."""
-        event = self.event
-        names: dict[str, Name] = {}
-        for text in (event.title, *event.aliases):
-            for key, name in _readings(text):
-                names.setdefault(key, name)
-        title = set(name_key(word.stem for word in words(event.title)).split())
-        # A lead that sets "World War II" in bold does not rename "European theatre of World War II".
-        for text in event.names:
-            for key, name in islice(_readings(text), 1):
-                if " " in key and not set(key.split()) < title:
-                    # Leads also set wider events in bold, so a name far from the title needs a date.
-                    is_far = not self.title_words & set(key.split())
-                    names.setdefault(key, name._replace(standing=Standing.bold) if is_far else name)
-        return names
+        """Each name under its key. Where two have one key, the firmer stands."""
+        return dict(reversed(list(names_of(self._known))))
+
+    @cached_property
+    def link_counts(self) -> Counter[str]:
+        """For the key of each link text, about how many articles use it for this event."""
+        counts: Counter[str] = Counter()
+        for text, articles in self._known.anchors:
+            counts[name_key(stems_of(words(text)))] += articles
+        return counts
+
+    @cached_property
+    def dates(self) -> DateSpan | None:
+        """The event's dates, or else the year in its title."""
+        year = next((word.year for word in words(self.event.title) if word.year), None)
+        return self.event.dates or (year_span(year) if year else None)
 
     @cached_property
     def opening(self) -> str:
@@ -101,51 +51,41 @@ class Target:
         return summary[: sentences(summary)[:_SUMMARY_SENTENCES][-1][1]].strip()
 
     @cached_property
-    def title_words(self) -> frozenset[str]:
-        """The proper words of the title."""
-        return _proper(words(self._bare_title))
+    def title_stems(self) -> frozenset[str]:
+        """The words of the title, without its qualifier and years."""
+        return frozenset(stems_of(self._title))
 
     @cached_property
-    def place_words(self) -> frozenset[str]:
+    def title_words(self) -> Rarities:
+        """The proper words of the title."""
+        return _proper(self._title)
+
+    @cached_property
+    def title_nouns(self) -> list[Word]:
+        """The words of the title that say what happened."""
+        return [word for word in self._title if word.is_content and not (word.is_proper or word.is_vague)]
+
+    @cached_property
+    def place_words(self) -> Rarities:
         return _proper(words(self.event.place or ""))
 
     @cached_property
-    def locality_words(self) -> frozenset[str]:
+    def locality_words(self) -> Rarities:
         """The words of the place, less the country that ends it."""
         place = self.event.place or ""
         return _proper(words(place.rpartition(",")[0] or place))
 
     @cached_property
-    def proper_words(self) -> frozenset[str]:
+    def proper_words(self) -> Rarities:
         """The proper words of the title, the place and the opening."""
         opening = (word for span in sentences(self.opening) for word in words(self.opening, *span)[1:])
         return self.title_words | self.place_words | _proper(opening)
 
     @cached_property
-    def title_nouns(self) -> list[str]:
-        """The words of the title that say what happened."""
-        found = (word for word in words(self._bare_title) if word.stem and not word.year)
-        return [w.text.lower() for w in found if w.stem not in self.title_words and w.stem not in _VAGUE]
-
-    @property
-    def is_plain(self) -> bool:
-        """Whether the title says no more than what happened and where, as "Siege of Arn" does."""
-        return len(self.title_nouns) == 1
-
-    @property
-    def family(self) -> str:
-        return family(kind_of_name(self.event.title))
-
-    @cached_property
-    def site(self) -> str:
-        """The last proper word of the title as it is spelled: "Poland" is a site, and "Polish" is not."""
-        return wording([word for word in words(self._bare_title) if word.stem in self.title_words][-1:])
-
-    @cached_property
     def kind_words(self) -> list[str]:
         """What the title, the kind and the opening call the event."""
-        called = (word.text.lower() for word in words(self.opening)[:30] if is_sure_noun(word.text))
-        return [self.event.kind, *self.title_nouns, *called]
+        called = (word for word in words(self.opening)[:30] if is_sure_noun(word.text))
+        return [self.event.kind, *(word.text.lower() for word in (*self.title_nouns, *called))]
 
     @cached_property
     def name_words(self) -> frozenset[str]:
@@ -161,40 +101,31 @@ class Target:
 
     def keys(self) -> set[str]:
         """A document may refer to this event only if the two share a key."""
-        keys = set(self.names)
-        if self.is_plain and self.title_words:
-            keys.update(noun_key(stem(noun), stem(self.site)) for noun in self.title_nouns)
-            keys.add(noun_key(self.family, stem(self.site)))
-        if dates := self.event.dates:
-            first = ordinal(dates.first_day)
-            opening_months = months(range(first, first + min(length(dates), BRIEF)))
-            keys.update(month_key(month, word) for month in set(opening_months) for word in self.proper_words)
-            if length(dates) > BRIEF:
-                last = dates.end.year if dates.end else dates.start.year + _LONGEST_YEARS
-                years = range(dates.start.year, last + 1)[:_LONGEST_YEARS]
-                keys.update(
-                    year_key(year, word) for year in years for word in self.title_words | self.place_words
-                )
-        return keys
+        return {*self.names, *(self._dated_keys(self.event.dates) if self.event.dates else ())}
+
+    def _dated_keys(self, dates: DateSpan) -> Iterator[str]:
+        first = ordinal(dates.first_day)
+        # That an event has "American" in its summary must not fetch it for most of that month's news.
+        telling = self.title_words.keys() | _rarer(self.proper_words, UNCOMMON)
+        for month in set(months(range(first, first + min(length(dates), BRIEF)))):
+            yield from (month_key(month, word) for word in telling)
+        yield from (year_key(dates.start.year, word) for word in _rarer(self.title_words, RARE))
+        if length(dates) > BRIEF:
+            last = dates.end.year if dates.end else dates.start.year + _LONGEST_YEARS
+            for year in range(dates.start.year, last + 1)[:_LONGEST_YEARS]:
+                yield from (year_key(year, word) for word in self.title_words | self.place_words)
 
 
-def family(kind: str) -> str:
-    """One word for the kinds that writers do not tell apart."""
-    return "battle" if kind == "campaign" else kind
+Index = Mapping[str, Sequence[Target]]
 
 
-def name_key(stems: Iterable[str]) -> str:
-    """One key for "Stalingrad battle" and "the Battle of Stalingrad"."""
-    return " ".join(sorted(filter(None, stems)))
-
-
-def wording(found: Iterable[Word]) -> str:
-    """Words as they are spelled and ordered, without case, years and function words."""
-    return " ".join(title_key(word.text) for word in found if word.stem and not word.year)
-
-
-def noun_key(noun: str, stem: str) -> str:
-    return f"{noun}:{stem}"
+def index_targets(events: Iterable[KnownEvent]) -> Index:
+    """Events under each of their keys."""
+    index = defaultdict(list)
+    for target in map(Target, events):
+        for key in target.keys():  # noqa: SIM118
+            index[key].append(target)
+    return dict(index)
 
 
 def month_key(month: int, stem: str) -> str:
@@ -205,27 +136,9 @@ def year_key(year: int, stem: str) -> str:
     return f"y{year}:{stem}"
 
 
-def _proper(found: Iterable[Word]) -> frozenset[str]:
-    return frozenset(w.stem for w in found if w.is_capitalised and not kind_of_noun(w.text)) - _VAGUE
+def _proper(found: Iterable[Word]) -> Rarities:
+    return rarities(word for word in found if word.is_proper)
 
 
-def _readings(text: str) -> Iterator[tuple[str, Name]]:
-    qualifier = _QUALIFIER.search(text)
-    found = words(_RANGE_END.sub("", text))
-    years = frozenset(word.year for word in found if word.year)
-    named = [word for word in found if word.stem and not word.year]
-    if qualifier:
-        named = [word for word in named if word.start < qualifier.start()]
-    if not named or len(named) > LONGEST_NAME:
-        return
-    stems = [word.stem for word in named]
-    standing = Standing.undated if years else Standing.qualified if qualifier else Standing.own
-    yield name_key(stems), Name(standing, years, wording(named))
-    if years and len(stems) > 1 and not qualifier:
-        for skipped in (1, 2)[: len(stems) - 1]:
-            omitted = frozenset(
-                w.stem for w in named[:skipped] if not w.text.isupper() and w.text != "Summer"
-            )
-            yield name_key([str(min(years)), *stems[skipped:]]), Name(Standing.short, years, "", omitted)
-    if len(stems) > 1 and named[0].text in ("Hurricane", "Typhoon", "Cyclone", "Operation"):
-        yield name_key(stems[1:]), Name(Standing.undated, years, "")
+def _rarer(found: Rarities, least: float) -> set[str]:
+    return {word for word, rarity in found.items() if rarity > least}

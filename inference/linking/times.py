@@ -3,8 +3,10 @@
 from collections.abc import Iterable, Iterator
 
 from eventkb.date_text import locate_dates
-from eventkb.dates import Date, DateSpan
+from eventkb.dates import Date, DateSpan, ordinal
 from eventkb.inference.linking.words import Word
+
+BRIEF = 62  # days; what lasts longer is looked up by year, not by month
 
 
 def year_span(year: int) -> DateSpan:
@@ -42,12 +44,6 @@ def days_after(one: DateSpan, other: DateSpan) -> int:
 def length(span: DateSpan) -> int:
     """About how many days a span covers."""
     return ordinal(span.last_day) - ordinal(span.first_day) + 1
-
-
-def ordinal(day: int) -> int:
-    """A day number as a count of days, right to within two, in any era."""
-    date = Date.from_number(day)
-    return round(date.year * 365.25 + ((date.month or 1) - 1) * 30.44 + (date.day or 1))
 
 
 def months(days: Iterable[int]) -> Iterator[int]:

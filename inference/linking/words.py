@@ -1,7 +1,7 @@
 """Text as plain words, reduced so that "Iranian quakes" meets "Iran earthquake". No parser is needed."""
 
 import re
-from functools import lru_cache
+from functools import cache, lru_cache
 from typing import NamedTuple
 
 from eventkb.dates import MONTH_NAMES
@@ -14,161 +14,37 @@ _WORD = re.compile(r"(?:[A-Z]\.){2,}|United (?:States|Kingdom)|[^\W_]+")
 _YEAR = re.compile(r"1\d{3}|20\d\d")
 _SENTENCE_END = re.compile(r"""(?<=[^\sA-Z.]{2}[.!?])["'”’)]*\s+(?=["“‘(]?[A-Z])|(?<=[A-Z]{2}\.) +|\n\s*""")
 _FUNCTION_WORDS = frozenset(
-    [
-        "a",
-        "about",
-        "after",
-        "against",
-        "all",
-        "also",
-        "an",
-        "and",
-        "any",
-        "are",
-        "as",
-        "at",
-        "be",
-        "been",
-        "before",
-        "being",
-        "between",
-        "both",
-        "but",
-        "by",
-        "can",
-        "could",
-        "did",
-        "do",
-        "does",
-        "during",
-        "each",
-        "for",
-        "from",
-        "had",
-        "has",
-        "have",
-        "he",
-        "her",
-        "his",
-        "how",
-        "i",
-        "if",
-        "in",
-        "into",
-        "is",
-        "it",
-        "its",
-        "may",
-        "might",
-        "more",
-        "most",
-        "near",
-        "no",
-        "not",
-        "of",
-        "off",
-        "on",
-        "or",
-        "other",
-        "our",
-        "over",
-        "s",
-        "she",
-        "should",
-        "since",
-        "so",
-        "some",
-        "such",
-        "than",
-        "that",
-        "the",
-        "their",
-        "them",
-        "then",
-        "there",
-        "these",
-        "they",
-        "this",
-        "those",
-        "though",
-        "through",
-        "to",
-        "under",
-        "until",
-        "up",
-        "upon",
-        "was",
-        "we",
-        "were",
-        "what",
-        "when",
-        "where",
-        "which",
-        "while",
-        "who",
-        "will",
-        "with",
-        "would",
-        "you",
-    ]
+    re.findall(
+        r"\w+",
+        """a about after against all also an and any are as at be been before being between both but by can
+        could did do does during each for from had has have he her his how i if in into is it its may might
+        more most near no not of off on or other our over s she should since so some such than that the their
+        them then there these they this those though through to under until up upon was we were what when
+        where which while who will with would you""",
+    )
 )
 _CALENDAR_WORDS = frozenset((*MONTH_NAMES, *WEEKDAYS, *(month[:3] for month in MONTH_NAMES), "Sept"))
-_SAME_AS = {
-    variant: word
-    for word, *variants in map(
-        str.split,
-        [
-            "earthquake quake quakes temblor tremor",
-            " invasion invade invades invaded invading",
-            " siege besieged",
-            "\n        bombing bomb bombs bombed",
-            " shooting shot",
-            " occupation occupied occupying",
-            " sinking sank sunk",
-            " fall fell",
-            " election elected elects",
-            "\n        eruption erupts erupted",
-            " assassination assassinated",
-            " explosion blast blasts exploded explodes",
-            "\n        theatre theater",
-            " defence defense",
-            " harbour harbor",
-            " first 1st",
-            " second 2nd",
-            " third 3rd",
-            " ii two",
-            "\n        america us usa unitedstates",
-            " britain british uk unitedkingdom",
-            "\n        france french",
-            " poland polish",
-            " spain spanish",
-            " greece greek",
-            "\n        netherlands dutch",
-            " switzerland swiss",
-            " denmark danish",
-            " finland finnish",
-            " norway norwegian",
-            " wales welsh",
-            "\n        ireland irish",
-            " scotland scottish",
-            " england english",
-            " afghanistan afghan",
-            " thailand thai",
-            " peru peruvian",
-            "\n        portugal portuguese",
-            " lebanon lebanese",
-            " mexico mexican",
-            " philippines filipino",
-            " belgium belgian",
-        ],
-    )
-    for variant in variants
-}
+# What the endings below cannot join. The first word of each group stands for the others.
+_VARIANTS = """
+    earthquake quake quakes temblor tremor, invasion invade invades invaded invading, siege besiege besieged,
+    bombing bomb bombs bombed, shooting shot, occupation occupy occupied occupying, sinking sank sunk,
+    fall fell, election elected elects, eruption erupts erupted, assassination assassinated,
+    explosion blast blasts exploded explodes, death die dies died dead, theatre theater, defence defense,
+    harbour harbor, first 1st, second 2nd, third 3rd, ii two, america us usa unitedstates,
+    britain british uk unitedkingdom, france french, poland polish, spain spanish, greece greek,
+    netherlands dutch, switzerland swiss, denmark danish, finland finnish, norway norwegian, wales welsh,
+    ireland irish, scotland scottish, england english, afghanistan afghan, thailand thai, peru peruvian,
+    portugal portuguese, lebanon lebanese, mexico mexican, philippines filipino, belgium belgian,
+    germany german germans, europe european, iraq iraqi
+"""
+_SAME_AS = {variant: group[0] for group in map(str.split, _VARIANTS.split(",")) for variant in group}
+_VAGUE_WORDS = """north south east west northern southern eastern western central new city county district
+    province region state oblast governorate prefecture republic national international great"""
 _MILITARY_VERBS = frozenset(
     ["attack", "victor", "fought", "conquer", "seiz", "seizur", "liberat", "recaptur", "overran"]
 )
 _INFLECTION = re.compile(r"(?<=\w{3})(?:ies|(?<=[cs]h)es|(?<![su])s)$")
-_ENDING = re.compile(r"(?<=\w{4})(?:ian|ean|an|ese|ish|ing|ed|ia|ey|[aeiy])$")
+_ENDING = re.compile(r"(?<=\w{4})(?:ian|ean|an|ese|ish|ing|ed|ia|ea|ey|[aeiy])$")
 
 
 class Word(NamedTuple):
@@ -179,14 +55,24 @@ class Word(NamedTuple):
     start: int
     end: int
     opens: bool  # the first of its sentence or quotation, so that a capital says little
+    year: int | None
+    is_content: bool  # neither a function word nor a year
+    is_capitalised: bool  # and neither a function word, a month nor a weekday
+    is_plain: bool  # in lower case, and no particle such as "del" or "bin"
+    says_what: bool  # a noun for an event, or its verb
 
     @property
-    def year(self) -> int | None:
-        return int(self.text) if _YEAR.fullmatch(self.text) else None
+    def is_vague(self) -> bool:
+        return self.stem in _vague_stems()
 
     @property
-    def is_capitalised(self) -> bool:
-        return bool(self.stem) and self.text[0].isupper() and self.text not in _CALENDAR_WORDS
+    def is_proper(self) -> bool:
+        """Whether it helps to tell one event from others of its kind."""
+        return self.is_capitalised and not (self.says_what or self.is_vague)
+
+    @property
+    def is_numeral(self) -> bool:
+        return not self.text.strip("IVX")
 
 
 @lru_cache(maxsize=50_000)
@@ -206,7 +92,13 @@ def words(text: str, start: int = 0, end: int | None = None) -> list[Word]:
     """The words of one sentence."""
     found = _WORD.finditer(text, start, len(text) if end is None else end)
     return [
-        Word(word[0], stem(word[0]), *word.span(), not number or text[word.start() - 1] in '"“')
+        Word(
+            word[0],
+            stem(word[0]),
+            *word.span(),
+            not number or text[word.start() - 1] in '"“',
+            *_traits(word[0]),
+        )
         for number, word in enumerate(found)
     ]
 
@@ -219,3 +111,21 @@ def stem(word: str) -> str:
         return ""
     key = _SAME_AS.get(key, key)
     return _ENDING.sub("", _INFLECTION.sub(lambda ending: "y" * (ending[0] == "ies"), key))
+
+
+@lru_cache(maxsize=200_000)
+def _traits(text: str) -> tuple[int | None, bool, bool, bool, bool]:
+    """The fields of a `Word` from `year` on."""
+    own, year = stem(text), int(text) if _YEAR.fullmatch(text) else None
+    return (
+        year,
+        bool(own) and not year,
+        bool(own) and text[0].isupper() and text not in _CALENDAR_WORDS,
+        text.islower() and len(text) > 3,
+        bool(kind_of_noun(text) or (text.islower() and kind_of_stem(own))),
+    )
+
+
+@cache
+def _vague_stems() -> frozenset[str]:
+    return frozenset(map(stem, _VAGUE_WORDS.split()))

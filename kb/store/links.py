@@ -4,28 +4,33 @@ Documents and events are indexed under keys, and meet only where they share one.
 says which step it waits for: link (or relink, when only events have changed), sign, group, or none.
 """
 
-from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
+from collections import defaultdict
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from functools import partial
 from typing import NamedTuple
 
+import orjson
+
 from eventkb.batches import batches
-from eventkb.database import Transaction
-from eventkb.documents import Document, Reference
+from eventkb.database import Row, Transaction
+from eventkb.documents import Chain, Document, Reference
 from eventkb.events import Event
 from eventkb.progress import step
 from eventkb.store.content import checksums
 from eventkb.store.hierarchy import edge_filter
 from eventkb.store.lookup import Lookup
-from eventkb.store.news import read_central
+from eventkb.store.news import chain_row, read_central
 from eventkb.store.pages import Pages
-from eventkb.stories import Coverage
+from eventkb.stories import Coverage, KnownEvent
 
 _EVENTS_PER_WRITE = 2000
 _IDS_PER_WRITE = 10_000
 _TERMS_PER_SEARCH = 1000  # Lucene takes 1,024
+_MOST_LINKS_READ = 2000
 _MANY_EVENTS = 20_000  # past which linking every document again is quicker than finding those concerned
 
-FindEvents = Callable[[Collection[str]], Mapping[str, Sequence[Event]]]
+FindEvents = Callable[[Collection[str]], Iterable[tuple[KnownEvent, list[str]]]]  # each with its keys
+KeysOf = Callable[[KnownEvent], Iterable[str]]
 
 
 class Linked(NamedTuple):
@@ -33,6 +38,7 @@ class Linked(NamedTuple):
 
     keys: Collection[str]
     references: list[Reference]
+    chains: Sequence[Chain] = ()  # for events that are named outside the document's own; numbered after those
 
 
 LinkDocuments = Callable[[Sequence[tuple[Document, list[int]]], FindEvents], Iterable[Linked]]
@@ -52,7 +58,7 @@ class Links(Lookup, Pages):
         """The ids of the documents that wait for one of these steps, by date."""
         return [row["id"] for row in self.db.stream("stories/due", steps=list(steps))]
 
-    def index_events(self, keys_of: Callable[[Event], Iterable[str]], version: str) -> None:
+    def index_events(self, keys_of: KeysOf, version: str) -> None:
         """Index the events that have changed, and make the documents that they concern due for linking.
 
         A new `version`, of the keys or of the models, makes everything due.
@@ -64,10 +70,15 @@ class Links(Lookup, Pages):
         titles, tick = self.changes_since(0 if is_new else states[0]["tick"])
         if not (titles or is_new):
             return
-        relink_all = is_new or len(titles) > _MANY_EVENTS
-        with step("Indexing events", len(titles)) as advance:
-            for batch in batches(titles, _EVENTS_PER_WRITE):
-                self.db.write(partial(_index, titles=batch, keys_of=keys_of, relink=not relink_all))
+        changed, due = set(titles), set(titles)
+        # The texts of an article's links are names of the events that they lead to.
+        for batch in batches([] if is_new else titles, _EVENTS_PER_WRITE):
+            due.update(row["title"] for row in self.db.read("stories/linked_from", titles=batch))
+        relink_all = is_new or len(changed) > _MANY_EVENTS
+        index = partial(_index, changed=changed, keys_of=keys_of, relink=not relink_all)
+        with step("Indexing events", len(due)) as advance:
+            for batch in batches(sorted(due), _EVENTS_PER_WRITE):
+                self.db.write(partial(index, titles=batch))
                 advance(len(batch))
         if relink_all:
             for ids in batches([row["id"] for row in self.db.stream("stories/all_ties")], _IDS_PER_WRITE):
@@ -79,33 +90,34 @@ class Links(Lookup, Pages):
 
         def work(tx: Transaction) -> None:
             documents = read_central(tx.run, ids)
-            rows = []
-            for (document, central), linked in zip(
-                documents, link(documents, partial(_find, tx)), strict=True
-            ):
-                events = {reference.chain: reference.event for reference in linked.references}
-                rows.append(
-                    {
-                        "id": document.id,
-                        "keys": checksums(linked.keys),
-                        "event": events.get(central[0]) if central else None,
-                        "references": [reference._asdict() for reference in linked.references],
-                    }
-                )
-            tx.run("stories/put_links", documents=rows)
+            results = zip(documents, link(documents, partial(_find, tx)), strict=True)
+            tx.run("stories/put_links", documents=[_row(*read, linked) for read, linked in results])
 
         self.db.write(work)
 
 
-def _index(
-    tx: Transaction, titles: list[str], keys_of: Callable[[Event], Iterable[str]], relink: bool
-) -> None:
+def _row(document: Document, central: list[int], linked: Linked) -> Row:
+    events = {reference.chain: reference.event for reference in linked.references}
+    return {
+        "id": document.id,
+        "keys": checksums(linked.keys),
+        "event": next((events[chain] for chain in central if chain in events), None),
+        "references": [reference._asdict() for reference in linked.references],
+        "chains": list(map(chain_row, linked.chains)),
+    }
+
+
+def _index(tx: Transaction, titles: list[str], changed: set[str], keys_of: KeysOf, relink: bool) -> None:
     targets = []
     touched: set[str] = set()
-    for row in tx.run("stories/events", titles=titles):
-        keys = checksums(keys_of(Event.from_properties(row["event"]))) if row["event"] else None
-        if keys != row["keys"]:
-            targets.append({"title": row["title"], "keys": keys})
+    for row in tx.run("stories/events", titles=titles, most=_MOST_LINKS_READ):
+        known = row["event"] and KnownEvent.of(Event.from_properties(row["event"]), dict(row["link_texts"]))
+        anchors = known and orjson.dumps(known.anchors).decode()
+        if row["title"] not in changed and anchors == row["anchors"]:
+            continue
+        keys = known and checksums(keys_of(known))
+        if (keys, anchors) != (row["keys"], row["anchors"]):
+            targets.append({"title": row["title"], "keys": keys, "anchors": anchors})
         if relink:
             touched.update((keys or "").split(), (row["keys"] or "").split())
     if touched:
@@ -118,14 +130,15 @@ def _relink(tx: Transaction, ids: list[str], forget: bool) -> None:
     tx.run("stories/relink", ids=ids, forget=forget)
 
 
-def _find(tx: Transaction, keys: Collection[str]) -> dict[str, list[Event]]:
-    terms = {key: checksums([key]) for key in keys}
-    found: dict[str, list[Event]] = {term: [] for term in terms.values()}
-    for row in tx.run("stories/find_targets", searches=_searches(found)):
-        event = Event.from_properties(row["event"])
-        for term in found.keys() & row["keys"].split():
-            found[term].append(event)
-    return {key: found[term] for key, term in terms.items() if found[term]}
+def _find(tx: Transaction, keys: Collection[str]) -> Iterator[tuple[KnownEvent, list[str]]]:
+    terms = defaultdict(list)
+    for key in keys:
+        terms[checksums([key])].append(key)
+    for row in tx.run("stories/find_targets", searches=_searches(terms)):
+        event = KnownEvent(
+            Event.from_properties(row["event"]), tuple(map(tuple, orjson.loads(row["anchors"])))
+        )
+        yield event, [key for term in terms.keys() & row["keys"].split() for key in terms[term]]
 
 
 def _searches(terms: Iterable[str]) -> list[str]:

@@ -16,6 +16,7 @@ from eventkb.text import lucene_words
 
 _DOCUMENTS_PER_WRITE = 200
 _IDS_PER_READ = 5000
+_CLASHES_SHOWN = 10
 
 
 class News(Store):
@@ -34,16 +35,21 @@ class News(Store):
         """
         identities = Identities(trust_ids=trust_ids)
         outcomes: Counter[str] = Counter()
+        clashes = 0
         for batch in batches(arrivals, _DOCUMENTS_PER_WRITE):
             results = self.db.write(partial(_merge, arrivals=batch, identities=identities))
             identities.claim(document for document, _ in results)
             for arrival, (document, outcome) in zip(batch, results, strict=True):
                 outcomes[outcome] += 1
                 if outcome == "added" and arrival.id_from == "given" and document.id != arrival.document.id:
-                    log.warning(
-                        f"Another document has the id {arrival.document.id}, so this one is {document.id}. "
-                        "To overwrite by id, use --replace."
-                    )
+                    clashes += 1
+                    if clashes <= _CLASHES_SHOWN:
+                        log.warning(
+                            f"Another document has the id {arrival.document.id}, so this one is "
+                            f"{document.id}. To overwrite by id, use --replace."
+                        )
+        if clashes > _CLASHES_SHOWN:
+            log.warning(f"{clashes - _CLASHES_SHOWN:,} more document(s) got a new id for the same reason.")
         return outcomes
 
     def remove_documents(self, ids: Iterable[str]) -> None:
@@ -143,6 +149,10 @@ def read_central(read: Callable[..., list[Row]], ids: Sequence[str]) -> list[tup
     ]
 
 
+def chain_row(chain: Chain) -> Row:
+    return {"name": chain.name, "realis": chain.realis, "mentions": list(map(list, chain.mentions))}
+
+
 def _central_events(rows: Iterable[Mapping[str, Any]]) -> dict[str, CentralEvents]:
     events: dict[str, CentralEvents] = {}
     for row in rows:
@@ -197,10 +207,7 @@ def _put_chains(tx: Transaction, documents: Sequence[Document]) -> None:
     rows = [
         {
             "id": document.id,
-            "chains": [
-                {"name": chain.name, "realis": chain.realis, "mentions": [list(m) for m in chain.mentions]}
-                for chain in document.chains or ()
-            ],
+            "chains": list(map(chain_row, document.chains or ())),
             "sub_chains": [list(pair) for pair in dict.fromkeys(document.sub_chains)],
         }
         for document in documents

@@ -4,6 +4,7 @@ from support.news import write_jsonl
 from support.sources import battle, dump_xml, page_xml
 
 from eventkb.inference.linking.likeness import Likeness
+from eventkb.inference.linking.scorers import Scorers
 
 STORIES = {
     "ecb": "A fire destroyed the Arn mill on Monday and killed {} workers , Ostrian police said .",
@@ -67,3 +68,30 @@ def test_unnamed_events_are_scored_against_decoys(run_cli, tmp_path):
     labelled, _ = rows(run_cli("evaluate", "linking", *options, "--format", "json"))
     assert (labelled["linked"], labelled["precision"], labelled["recall"]) == (1, 100, 100)
     assert run_cli("evaluate", "linking", options[0]).exit_code == 2
+    write_jsonl(tmp_path / "--pages.jsonl", {"id": "a", "split": "test"})
+    assert "line 1" in run_cli("evaluate", "linking", *options).stderr
+
+
+def test_the_link_model_is_trained_without_the_test_split(run_cli, tmp_path):
+    places = [
+        f"{start}{end}" for start in ("Tar", "Ox", "Vel", "Kor") for end in ("row", "moor", "mar", "da")
+    ]
+    titles = [f"Battle of {place} ({year})" for place in places for year in (1941, 1943)]
+    pages = (page_xml(title, battle(title, links=[titles[n - 2]])) for n, title in enumerate(titles))
+    (tmp_path / "dump.xml").write_bytes(dump_xml(*pages))
+    event = {"kind": "fire", "place": "Velmar", "summary": "A mill burned in Velmar.", "dates": "3 May 2020"}
+    decoy = event | {"title": "Velmar school fire", "dates": "20 April 2020"}
+    record = {"id": "a", "event": event | {"title": "Velmar mill fire"}, "decoys": [decoy]}
+    article = {"id": "a", "title": "Fire in Velmar", "date": "2020-05-04", "text": "A fire destroyed a mill."}
+    model = tmp_path / "model.npz"
+
+    def train(split):
+        pages = write_jsonl(tmp_path / "pages.jsonl", record | {"split": split})
+        news = write_jsonl(tmp_path / "news.jsonl", article)
+        return run_cli(
+            "train", "linking", tmp_path / "dump.xml", "--pages", pages, "--news", news, "--output", model
+        )
+
+    assert "too few" in train("test").stderr
+    assert train("dev").exit_code == 0
+    assert Scorers.load(model).described.weights.any()

@@ -6,11 +6,11 @@ import pytest
 from support.news import annotated, news_graph
 
 from eventkb.app import news
-from eventkb.app.news import infer_central, infer_news
+from eventkb.app.news import NewsCounts, infer_central, infer_news
 from eventkb.documents import Document
 from eventkb.inference.central.methods import Method
 
-NOTHING = {"central events": 0, "links": 0, "stories": 0}
+NOTHING = NewsCounts(0, 0, 0)
 EXPLOSION = Document(
     id="blast",
     title="Explosion destroys factory",
@@ -91,7 +91,7 @@ def test_a_killed_run_and_a_second_give_the_clean_graph(kb, server_environment):
         time.sleep(0.01)
     process.kill()
     assert process.wait() != 0
-    assert infer_news(kb, workers=1)["central events"] < 110
+    assert infer_news(kb, workers=1).central < 110
     assert news_graph(kb) == clean
 
 

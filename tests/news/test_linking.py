@@ -6,11 +6,16 @@ from support.news import add_with_central, annotated, cypher, news_graph
 
 from eventkb.app.stories import infer_links, infer_stories
 from eventkb.date_text import parse_dates
+from eventkb.documents import Document, Reference
 from eventkb.event_names import kind_of_name
-from eventkb.inference.linking.evaluation import Outcome, event_of, scores
-from eventkb.inference.linking.linker import Linker, index_targets
-from eventkb.inference.linking.targets import Target
-from eventkb.pages import Article, OtherPage, Redirect, Revision
+from eventkb.inference.linking.evaluation import Outcome, scores
+from eventkb.inference.linking.linker import Linker
+from eventkb.inference.linking.scorers import Scorers
+from eventkb.inference.linking.targets import index_targets
+from eventkb.inference.linking.version import LINKS, model_file
+from eventkb.inference.linking.wikipedia import event_of
+from eventkb.pages import Article, Link, OtherPage, Redirect, Revision
+from eventkb.stories import KnownEvent
 
 
 def page(title, dates, place=None, summary="", **fields):
@@ -30,7 +35,8 @@ SEASON = page("2008 Ostrian hurricane season", "June – November 2008")
 STORM = page("Hurricane Berit (2008)", "3–20 July 2008", parents=(SEASON.title,))
 CUP = page("1994 ARFA World Cup", "17 June – 17 July 1994")
 EVENTS = [WAR, BATTLE, QUAKE, SEASON, STORM, CUP, page("Eastern Front (Arn War)", "1941–1944")]
-INDEX = index_targets(Target(event_of(e, ["Great Northern Conflict"] * (e is WAR))) for e in EVENTS)
+INDEX = index_targets(KnownEvent(event_of(e, ["Great Northern Conflict"] * (e is WAR))) for e in EVENTS)
+SCORERS = Scorers.load(model_file(LINKS))
 
 
 def linked(marked, date=None, central=False):
@@ -39,7 +45,8 @@ def linked(marked, date=None, central=False):
     chain = [(part.split("]")[0], n) for n, line in enumerate(lines) for part in line.split("[")[1:]]
     title, _, text = marked.replace("[", "").replace("]", "").partition("\n")
     document = annotated("d", title, text, chain, date=date)
-    return next((link.event for link in Linker(document, [0] * central).references(INDEX)), None)
+    references = Linker(document, [0] * central).link(INDEX, SCORERS).references
+    return next((link.event for link in references if link.chain == 0), None)
 
 
 @pytest.mark.parametrize(
@@ -95,10 +102,9 @@ def test_an_unnamed_central_event_needs_date_place_and_kind(text, date, event):
 
 
 def test_scores_count_a_link_to_an_absent_event_against_precision():
-    outcomes = [
-        Outcome("", *pair) for pair in (("A", "A"), ("A", None), ("A", "B"), (None, "B"), (None, None))
-    ]
-    assert scores(outcomes) == {"present": 3, "absent": 2, "linked": 3, "precision": 33.3, "recall": 33.3}
+    pairs = ("A", "A"), ("A", None), ("A", "B"), (None, "B"), (None, None)
+    found = scores([Outcome(expected, made and Reference(0, made, 0.9, "")) for expected, made in pairs])
+    assert list(found.values()) == [3, 2, 3, 33.3, 33.3, 90]
 
 
 NEWS = [
@@ -177,3 +183,77 @@ def test_news_about_an_event_and_its_sub_events(kb, cli):
         == len(kb.news_about("Arn War", min_confidence=0.9))
         == 1
     )
+
+
+def test_a_rejected_sub_event_and_a_doubtful_link_are_left_out(kb):
+    middle = page("Tarrow campaign", "1942", parents=(WAR.title,))
+    add_with_central(kb, *NEWS)
+    kb.add_pages([WAR, middle, replace(BATTLE, parents=())])
+    infer(kb)
+    cypher(
+        kb,
+        "MATCH (a:Event {title: 'Battle of Tarrow'}), (b:Event {title: 'Tarrow campaign'}) "
+        "CREATE (a)-[:PREDICTED_SUB_EVENT_OF {confidence: 1.0}]->(b)",
+    )
+    [found] = kb.news_about(WAR.title)
+    assert kb.news_about(WAR.title, min_confidence=found.confidence + 0.001) == []
+    kb.reject(BATTLE.title, WAR.title)
+    assert kb.news_about(WAR.title) == []
+
+
+def named(text, date=None):
+    """The chains that linking makes for a text in which the analysis found none."""
+    found = Linker(Document(id="d", text=text, date=date, chains=())).link(INDEX, SCORERS)
+    return [([m.text for m in found.chains[link.chain].mentions], link.event) for link in found.references]
+
+
+def test_a_name_outside_every_chain_makes_one():
+    assert named("He fought in the Battle of Tarrow. The Battle of Tarrow was lost.") == [
+        (["Battle of Tarrow"] * 2, BATTLE.title)
+    ]
+    assert named("Hurricanes Berit and Olaf struck in 2008.") == [(["Berit"], STORM.title)]
+    assert named("They won the World Cup in 1990 and 1994.") == [(["1994"], CUP.title)]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "A ferry left Tarrow on Monday.",
+        "Veterans of the battle met in Tarrow on Monday.",
+        "The Arn War Memorial was cleaned on Monday.",
+        "Berit Olsen was elected on Monday.",
+        "The World Cup winner was born on 3 May 1994.",
+    ],
+)
+def test_places_people_and_years_in_the_news_make_no_chain(text):
+    assert named(text, "2019-10-21") == []
+
+
+def test_link_texts_are_names_and_their_chains_come_and_go_with_the_events(kb):
+    text = "Few returned to Arnland from the Saltmarsh Landings of June 1942."
+    raw = Document(id="raw", text=text)
+    links = (Link(BATTLE.title, text, 33, 51, "Lead", "", "prose"),)
+
+    def add_news():
+        kb.add_documents([raw])
+        digests = kb.unanalysed("test")
+        kb.store_analyses(
+            [(replace(raw, chains=()), None)], digests=digests, analysis="test", method="default"
+        )
+
+    sources = [replace(source, links=links) for source in (WAR, QUAKE, CUP, SEASON)]
+    steps = [add_news, lambda: kb.add_pages([BATTLE]), lambda: kb.add_pages(sources)]
+    graphs = []
+    for order in (steps, steps[::-1]):
+        kb.reset()
+        for add in order:
+            add()
+            infer(kb)
+        graphs.append(news_graph(kb))
+    assert graphs[0] == graphs[1]
+    assert [link[:3] for link in graphs[0]["links"]] == [["raw", 0, BATTLE.title]]
+    assert cypher(kb, "MATCH (m:Mention) RETURN m.text") == [["Saltmarsh Landings"]]
+    assert (kb.document("raw").chains, kb.chain_ranks(["raw"])) == ((), {"raw": []})
+    kb.add_pages([replace(source, links=(), revision=Revision(2)) for source in sources])
+    infer(kb)
+    assert cypher(kb, "MATCH (n:Chain|Mention) RETURN n") == []
