@@ -2,15 +2,18 @@
 
 import os
 from collections.abc import Iterable, Iterator
-from contextlib import closing
+from contextlib import ExitStack, closing
+from functools import partial
+from itertools import chain, islice
 from typing import TYPE_CHECKING
 
 from eventkb.errors import InputError
-from eventkb.ingest.wikipedia.batches import Checkpoint, read_files
+from eventkb.ingest.wikipedia.batches import read_files
 from eventkb.ingest.wikipedia.files import find_files
 from eventkb.ingest.wikipedia.outcomes import IngestCounts, Reading
+from eventkb.ingest.wikipedia.parts import Checkpoint
 from eventkb.pages import Page
-from eventkb.progress import log, step
+from eventkb.progress import Advance, log, step
 from eventkb.store.batch import Finished
 
 if TYPE_CHECKING:
@@ -43,16 +46,21 @@ def ingest_wikipedia(
     A file that cannot be read raises `IngestError`, after all the others are stored.
     """
     files = find_files([paths] if isinstance(paths, str | os.PathLike) else paths, all_events=all_events)
-    done = set() if reread else kb.finished(mark for file in files for mark in file.marks())
-    unread = [file for file in files if file.fingerprint not in done]
-    counts = IngestCounts(finished_files=len(files) - len(unread))
+    read = partial(read_files, all_events=all_events, workers=workers, scheduler=scheduler)
     failures: list[Checkpoint] = []
-    with step("Reading Wikipedia", sum(file.size for file in unread) or None) as advance:
-        readings = read_files(
-            unread, done=done, advance=advance, all_events=all_events, workers=workers, scheduler=scheduler
-        )
-        with closing(readings):
-            kb.add_pages(_pages(readings, counts, failures))
+    with ExitStack() as stack:
+        readings = stack.enter_context(closing(read(files)))
+        # The workers start on the files while the driver loads. A pipe could not be read again.
+        can_start = not scheduler and all(file.fingerprint for file in files)
+        head_start = list(islice(readings, 1 if can_start else 0))
+        done = kb.finished(mark for file in files if not reread for mark in file.marks())
+        unread = [file for file in files if file.fingerprint not in done]
+        if done:
+            stack.close()
+            head_start, readings = [], stack.enter_context(closing(read(unread, done=done)))
+        counts = IngestCounts(finished_files=len(files) - len(unread))
+        with step("Reading Wikipedia", sum(file.size for file in unread) or None) as advance:
+            kb.add_pages(_pages(chain(head_start, readings), counts, failures, advance))
     problems = [f"Cannot read {end.file.path}: {end.error}." for end in failures if not end.is_stray]
     if failures and not (problems or counts.read or counts.finished_files):
         problems = ["None of the files is MediaWiki content."]
@@ -102,15 +110,19 @@ def crawl_wikipedia(
 
 
 def _pages(
-    readings: Iterable[tuple[Reading, list[Checkpoint]]], counts: IngestCounts, failures: list[Checkpoint]
+    readings: Iterable[tuple[Reading, list[Checkpoint]]],
+    counts: IngestCounts,
+    failures: list[Checkpoint],
+    advance: Advance,
 ) -> Iterator[Page | Finished]:
     for reading, checkpoints in readings:
         counts.add(reading)
+        advance(reading.file_bytes)
         yield from reading.pages
         for checkpoint in checkpoints:
+            if checkpoint.is_stray or checkpoint.notice:
+                log.warning("Skipped %s: %s.", checkpoint.file.path, checkpoint.error or checkpoint.notice)
             if checkpoint.error:
                 failures.append(checkpoint)
-                if checkpoint.is_stray:
-                    log.warning("Skipped %s: %s.", checkpoint.file.path, checkpoint.error)
             elif checkpoint.mark:
                 yield Finished(checkpoint.mark)

@@ -11,6 +11,11 @@ _ENCODINGS = ("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be",
 _NOT_THE_USERS = (".", "__MACOSX", "__pycache__")
 
 
+def user_path(given: str | os.PathLike[str]) -> Path:
+    """A path with `~` expanded. `Path.expanduser` would raise on a name such as ~draft.txt."""
+    return Path(os.path.expanduser(given))  # noqa: PTH111
+
+
 def files_under(folder: Path) -> Iterator[Path]:
     """The files at any depth, in a fixed order, less hidden ones and those that a saved page brings along."""
 

@@ -7,13 +7,15 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from pathlib import Path
-
-import neo4j
-from neo4j import exceptions
+from typing import TYPE_CHECKING
 
 from eventkb.errors import DatabaseError
 from eventkb.folders import home_folder
 from eventkb.server.local import USERNAME, LocalServer
+
+# The driver takes a quarter of a second to load, in which workers can already parse.
+if TYPE_CHECKING:
+    import neo4j
 
 _URI = re.compile(
     r"(bolt|neo4j)(\+s|\+ssc)?://([\w.-]+|\[[\da-f:]+\])(:\d{1,5})?/?(\?\w[\w=&-]*)?", re.IGNORECASE
@@ -58,7 +60,9 @@ def address_of(server: Address | LocalServer) -> Address:
     return Address(uri=f"bolt://127.0.0.1:{server.start().bolt}", password=server.password, database="neo4j")
 
 
-def open_driver(address: Address) -> neo4j.Driver:
+def open_driver(address: Address) -> "neo4j.Driver":
+    import neo4j
+
     if not _URI.fullmatch(address.uri):
         raise DatabaseError(
             "NEO4J_URI must look like neo4j://host:7687 or bolt://host:7687, with the user and the password "
@@ -78,6 +82,8 @@ def open_driver(address: Address) -> neo4j.Driver:
 @contextmanager
 def explained(server: Address | LocalServer) -> Iterator[None]:
     """Turn the driver's errors into one clear message each."""
+    from neo4j import exceptions
+
     remote = isinstance(server, Address)
     where = f"at {server.uri}" if isinstance(server, Address) else f"in {server.home}"
     try:

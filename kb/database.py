@@ -1,18 +1,20 @@
 """Runs named queries in transactions, and keeps the graph's schema and format version."""
 
+from __future__ import annotations
+
 import threading
 import zlib
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from typing import Any, Literal, TypeVar
-
-import neo4j
-from neo4j import exceptions
+from typing import TYPE_CHECKING, Any, Literal, TypeVar
 
 from eventkb import cypher
 from eventkb.connection import Address, address_of, explained, open_driver
 from eventkb.errors import DatabaseError
 from eventkb.server.local import LocalServer
+
+if TYPE_CHECKING:
+    import neo4j
 
 FORMAT_VERSION = 1
 _ALL_ROWS = -1
@@ -20,6 +22,13 @@ _STREAMED_ROWS = 2000
 
 Row = dict[str, Any]
 T = TypeVar("T")
+
+
+class _Unprinted(list[Any]):
+    """The driver formats each parameter for its log even if that is off, at more cost than sending it."""
+
+    def __repr__(self) -> str:
+        return f"<{len(self)} items>"
 
 
 class Transaction:
@@ -32,7 +41,8 @@ class Transaction:
         return list(self.stream(name, **parameters))
 
     def stream(self, name: str, /, **parameters: Any) -> Iterator[Row]:
-        result = self._transaction.run(cypher.load(name), parameters)
+        sent = {key: _Unprinted(value) if type(value) is list else value for key, value in parameters.items()}
+        result = self._transaction.run(cypher.load(name), sent)
         keys = result.keys()
         for record in result:
             # A record's own iterator checks every field in Python, which doubles the cost of a row.
@@ -46,10 +56,6 @@ class Database:
         self.server = server
         self._connection: tuple[neo4j.Driver, Address] | None = None
         self._connecting = threading.Lock()
-        # Bookmarks make a cluster's readers see this client's writes. On one server they only do harm:
-        # after a restore, it would wait for transactions that it no longer has.
-        routed = isinstance(server, Address) and server.routed
-        self._bookmarks = neo4j.GraphDatabase.bookmark_manager() if routed else None
 
     @property
     def address(self) -> Address:
@@ -81,7 +87,7 @@ class Database:
         """All rows of a query."""
         return self.together(lambda view: view.read(name, **parameters))
 
-    def together(self, reads: Callable[["Database"], T]) -> T:
+    def together(self, reads: Callable[[Database], T]) -> T:
         """Run several reads in one transaction. They may be run again after a failure."""
         with self.session("READ") as session:
             return session.execute_read(lambda tx: reads(_OneTransaction(self, Transaction(tx))))
@@ -103,7 +109,7 @@ class Database:
             return session.execute_write(locked)
 
     @contextmanager
-    def scratch(self) -> Iterator["Database"]:
+    def scratch(self) -> Iterator[Database]:
         """A view of this database whose writes only it can see, and which are rolled back."""
         with self.session("WRITE") as session, session.begin_transaction() as tx:
             try:
@@ -116,14 +122,19 @@ class Database:
         self, access: Literal["READ", "WRITE"], *, fetch_size: int = _ALL_ROWS
     ) -> Iterator[neo4j.Session]:
         """A session of the driver, whose errors become `DatabaseError`."""
+        from neo4j import exceptions
+
         driver, address = self.connect()
+        # Bookmarks make a cluster's readers see this client's writes. On one server they only do harm:
+        # after a restore, it would wait for transactions that it no longer has.
+        bookmarks = driver.execute_query_bookmark_manager if address.routed else None
         with explained(self.server):
             try:
                 with driver.session(
                     database=address.database,
                     default_access_mode=access,
                     fetch_size=fetch_size,
-                    bookmark_manager=self._bookmarks,
+                    bookmark_manager=bookmarks,
                 ) as session:
                     yield session
             except (exceptions.ServiceUnavailable, exceptions.SessionExpired):
@@ -161,6 +172,8 @@ class _OneTransaction(Database):
 
 
 def _prepare(session: neo4j.Session) -> None:
+    from neo4j import exceptions
+
     # Not a retried transaction: an unreachable server should be reported at once.
     found = session.run(cypher.load("admin/format")).single()
     if found and found["version"] > FORMAT_VERSION:

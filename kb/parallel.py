@@ -20,7 +20,7 @@ from eventkb.errors import EventKBError, InputError
 Task = TypeVar("Task")
 Result = TypeVar("Result")
 
-_TASKS_PER_WORKER = 4
+_TASKS_PER_WORKER = 6
 _SCHEDULER_TIMEOUT = 10  # seconds
 
 
@@ -90,12 +90,16 @@ def _in_order(
     submit: Callable[[Task], Future[Result]], tasks: Iterable[Task], workers: int
 ) -> Iterator[Result]:
     running: deque[Future[Result]] = deque()
-    for task in tasks:
-        running.append(submit(task))
-        if len(running) >= workers * _TASKS_PER_WORKER:
+    try:
+        for task in tasks:
+            running.append(submit(task))
+            if len(running) >= workers * _TASKS_PER_WORKER:
+                yield running.popleft().result()
+        while running:
             yield running.popleft().result()
-    while running:
-        yield running.popleft().result()
+    finally:
+        for unwanted in running:
+            unwanted.cancel()
 
 
 @contextmanager
@@ -128,6 +132,7 @@ def _start_worker(listening_end: Connection, parents_end: Connection) -> None:
 
     gc.freeze()  # or a finaliser could close a connection that belongs to the parent
     gc.set_threshold(50_000)  # parsing makes many small objects and few cycles
+    bytes(2**24)  # once glibc has freed so large a block, it stops handing smaller ones back to the system
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is the parent's to report
     parents_end.close()
     threading.Thread(target=exit_with_parent, daemon=True).start()

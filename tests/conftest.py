@@ -11,10 +11,13 @@ import pytest
 from hypothesis import HealthCheck, settings
 
 from eventkb import Address, KnowledgeBase
+from eventkb.app.__main__ import keep_arrays_from_driver
 from eventkb.app.cli.main import main
 from eventkb.connection import address_of
 from eventkb.server.local import LocalServer
 from eventkb.server.runtime import NEO4J_VERSION
+
+keep_arrays_from_driver()  # as in the command, where a numpy value among the parameters would fail
 
 settings.register_profile(
     "seeded",

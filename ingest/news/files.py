@@ -4,14 +4,13 @@ import io
 import re
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
-from os.path import expanduser
 from pathlib import Path
 from typing import IO
 
 from eventkb.documents import Document
 from eventkb.errors import InputError
 from eventkb.identity import Arrival, digest
-from eventkb.ingest.files import files_under
+from eventkb.ingest.files import files_under, user_path
 from eventkb.ingest.news import articles, tables
 from eventkb.ingest.news.corpora import read_annotated
 from eventkb.ingest.news.records import MAX_CHARACTERS, Columns, checked, from_records
@@ -56,8 +55,7 @@ def read_arrivals(
 ) -> Iterator[Arrival]:
     """The documents as read, with where each came from. Without `on_error`, the first fault is raised."""
     for given in [paths] if isinstance(paths, str | Path) else paths:
-        # `Path.expanduser` raises on a name such as ~draft.txt.
-        path = None if str(given) == "-" else Path(expanduser(given))  # noqa: PTH111
+        path = None if str(given) == "-" else user_path(given)
         for result in _read_path(path, columns or Columns()):
             if isinstance(result, Arrival):
                 yield result

@@ -3,19 +3,21 @@
 import hashlib
 import os
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from pathlib import Path
 from typing import Literal, NamedTuple
 from urllib.parse import unquote
 
 from eventkb.errors import InputError
+from eventkb.ingest.files import files_under, user_path
 
-Format = Literal["dump", "html", "mhtml", "api", "wikitext", "index"]
+# "streams" are some of a multistream dump's, still compressed.
+Format = Literal["dump", "streams", "html", "mhtml", "api", "wikitext", "index"]
 
 HEAD_BYTES = 2**14
-STRETCH_BYTES = 2**28  # of XML, between the places from which a long dump can be resumed
+STRETCH_BYTES = 2**28  # of XML or of streams, between the places from which a long dump can be resumed
 _USUAL_EXPANSION = 30
-_READER_VERSION = 1  # raise it when files that were read before should be read again
+_READER_VERSION = 2  # raise it when files that were read before should be read again
 _COMPRESSED = re.compile(r"\.(?:bz2|gz)$", re.IGNORECASE)
 _WIKITEXT_SUFFIXES = ("wiki", "wikitext", "mediawiki", "mw")
 _SUFFIX = re.compile(rf"\.(?:{'|'.join(_WIKITEXT_SUFFIXES)}|txt|text|m?html?|mht)$", re.IGNORECASE)
@@ -56,12 +58,12 @@ class File(NamedTuple):
 def find_files(paths: Iterable[str | os.PathLike[str]], *, all_events: bool = False) -> list[File]:
     """Each file named, and each file under the folders named, once."""
     named: dict[Path, bool] = {}
-    for path in (Path(path).expanduser() for path in paths):
+    for path in map(user_path, paths):
         if not path.exists():
             raise InputError(f"There is no file or folder {path}.")
         if not path.is_dir():
             named[path] = True
-        elif found := list(_walk(path)):
+        elif found := [file for file in files_under(path) if not _ASSET.search(file.name)]:
             named.update((file, named.get(file, False)) for file in found)
         else:
             raise InputError(f"The folder {path} holds no files to read.")
@@ -102,18 +104,3 @@ def _file(path: Path, named: bool, all_events: bool) -> File:
     )
     fingerprint = hashlib.blake2b(repr(facts).encode(), digest_size=16).hexdigest()
     return File(path, named, status.st_size, int(status.st_mtime), fingerprint if path.is_file() else None)
-
-
-def _walk(folder: Path) -> Iterator[Path]:
-    def refuse(error: OSError) -> None:
-        raise InputError(f"Cannot read the folder {error.filename}: {error.strerror}.")
-
-    for parent, folders, names in os.walk(folder, onerror=refuse):
-        saved_pages = {f"{name.rpartition('.')[0]}_files" for name in names}
-        folders[:] = sorted(
-            name for name in folders if not name.startswith((".", "__")) and name not in saved_pages
-        )
-        paths = (
-            Path(parent, name) for name in sorted(names) if not (name.startswith(".") or _ASSET.search(name))
-        )
-        yield from filter(Path.is_file, paths)

@@ -29,6 +29,7 @@ class Reading:
     pages: list[Page] = field(default_factory=list)
     non_articles: int = 0
     unreadable: list[Unreadable] = field(default_factory=list)
+    file_bytes: int = 0  # how much further the files have been read
 
     def add(self, outcomes: Iterable[Outcome]) -> None:
         for outcome in outcomes:
@@ -43,6 +44,12 @@ class Reading:
                 self.unreadable.append(Unreadable(outcome.title[:80], reason))
             else:
                 self.pages.append(outcome)
+
+    def extend(self, other: "Reading") -> None:
+        self.pages += other.pages
+        self.non_articles += other.non_articles
+        self.unreadable += other.unreadable
+        self.file_bytes += other.file_bytes
 
 
 @dataclass(slots=True)

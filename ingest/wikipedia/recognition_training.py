@@ -14,7 +14,7 @@ from sklearn.linear_model import LogisticRegression
 
 from eventkb.errors import EventKBError, InputError
 from eventkb.event_names import reads_as_event
-from eventkb.ingest.wikipedia.batches import read_batch, split_into_batches
+from eventkb.ingest.wikipedia.batches import read_files
 from eventkb.ingest.wikipedia.content import Block
 from eventkb.ingest.wikipedia.files import find_files
 from eventkb.ingest.wikipedia.infoboxes import kind_of_infobox
@@ -87,8 +87,7 @@ def main(arguments: Sequence[str] | None = None) -> None:
 
 
 def _articles(paths: Iterable[Path]) -> Iterator[Article]:
-    for batch in split_into_batches(find_files(paths)):
-        reading, _ = read_batch(batch, all_events=True)
+    for reading, _ in read_files(find_files(paths), all_events=True):
         yield from (page for page in reading.pages if isinstance(page, Article))
 
 

@@ -40,38 +40,57 @@ def open_blocks(path: Path, advance: Advance = lambda amount: None) -> Iterator[
         tell = file.tell
         # `read1`, since a `read` that meets damage loses the intact bytes before it.
         if magic.startswith(b"\x1f\x8b"):
-            blocks = _explained(_blocks(gzip.GzipFile(fileobj=file).read1))
+            blocks = explained(blocks_of(gzip.GzipFile(fileobj=file).read1))
         elif magic.startswith(b"BZh") and not file.seekable():
-            blocks = _explained(_blocks(bz2.BZ2File(file).read1))
+            blocks = explained(blocks_of(bz2.BZ2File(file).read1))
         elif magic.startswith(b"BZh"):
             # The parallel reader, even on one core: only that checks a block before handing it out.
             threads = min(max(cores(), 2), _MAX_BZIP2_THREADS)
             packed = stack.enter_context(indexed_bzip2.IndexedBzip2FileRaw(file, parallelization=threads))
-            blocks = _explained(_bzip2_blocks(packed))
+            blocks = explained(_bzip2_blocks(packed))
             tell = lambda: packed.bz2reader.tell_compressed() // 8  # noqa: E731
         else:
-            blocks = _blocks(file.read)
+            blocks = blocks_of(file.read)
         yield _as_utf8(_metered(blocks, tell, advance) if file.seekable() else blocks)
 
 
 def read_at_least(size: int, blocks: Iterator[bytes]) -> bytes:
     """The next blocks, until they hold `size` bytes or end."""
-    taken = bytearray()
+    taken = []
     for block in blocks:
-        taken += block
-        if len(taken) >= size:
+        taken.append(block)
+        size -= len(block)
+        if size <= 0:
             break
-    return bytes(taken)
+    return b"".join(taken)
 
 
-def _blocks(read: Callable[[int], bytes]) -> Iterator[bytes]:
+def allowed_size(packed: int) -> int:
+    """What so many compressed bytes may expand to."""
+    return max(_ALWAYS_ALLOWED_BYTES, MAX_EXPANSION * packed)
+
+
+def check_expansion(packed: int, size: int) -> None:
+    if size > allowed_size(packed):
+        raise InputError(f"it expands to over {MAX_EXPANSION} times its size, which no dump does")
+
+
+def blocks_of(read: Callable[[int], bytes]) -> Iterator[bytes]:
     return iter(partial(read, BLOCK_BYTES), b"")
+
+
+def explained(blocks: Iterator[bytes]) -> Iterator[bytes]:
+    """The blocks of a decompressor, whose failures become InputError."""
+    try:
+        yield from blocks
+    except (EOFError, RuntimeError, ValueError, OSError, zlib.error) as error:
+        raise InputError("it is cut short or damaged. Download it again") from error
 
 
 def _bzip2_blocks(file: BufferedReader) -> Iterator[bytes]:
     position = 0
     try:
-        for block in _blocks(file.read):
+        for block in blocks_of(file.read):
             position += len(block)
             yield block
     except (RuntimeError, ValueError) as error:
@@ -88,16 +107,8 @@ def _metered(blocks: Iterator[bytes], tell: Callable[[], int], advance: Advance)
         previous, position = position, tell()
         advance(position - previous)
         size += len(block)
-        if size > max(_ALWAYS_ALLOWED_BYTES, MAX_EXPANSION * position):
-            raise InputError(f"it expands to over {MAX_EXPANSION} times its size, which no dump does")
+        check_expansion(position, size)
         yield block
-
-
-def _explained(blocks: Iterator[bytes]) -> Iterator[bytes]:
-    try:
-        yield from blocks
-    except (EOFError, RuntimeError, ValueError, OSError, zlib.error) as error:
-        raise InputError("it is cut short or damaged. Download it again") from error
 
 
 def _as_utf8(blocks: Iterator[bytes]) -> Iterator[bytes]:

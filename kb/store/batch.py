@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 
 import orjson
 
+from eventkb.batches import batches
 from eventkb.database import Row, Transaction
 from eventkb.pages import Article, Page, Redirect
 from eventkb.store.content import Content, checksums, event_properties, stub_properties
@@ -62,7 +63,8 @@ class Batch:
             self.links += len(page.links)
             content = Content(page.parents, page.links)
             packed, properties = content.pack(), event_properties(page)
-            event = content, {"title": page.title, "content": packed, "properties": properties}
+            row = {"title": page.title, "content": packed, "wants": checksums(content.names())}
+            event = content, row | {"properties": properties}
             checksum = zlib.crc32(orjson.dumps(properties) + packed)
             record = Record(page.title, [*page.revision, _tie_break(3, checksum)], None, "event")
         elif isinstance(page, Redirect) and page.to_section:
@@ -127,7 +129,7 @@ class Batch:
         for title in articles:
             content, row = self._events[title]
             properties = row["properties"] | {"aliases": sorted(aliases[title])}
-            rows.append(row | {"properties": properties, "wants": checksums(content.names())})
+            rows.append(row | {"properties": properties})
             sources.append(Source(title, content))
         if not rows:
             return set()
@@ -145,7 +147,5 @@ def _meaning(page: dict[str, Any]) -> tuple[bool, str | None, str | None]:
 
 
 def _mark_stale(tx: Transaction, names: Iterable[str]) -> None:
-    listed = list(names)
-    starts = range(0, len(listed), _TERMS_PER_SEARCH)
-    if searches := [checksums(listed[start : start + _TERMS_PER_SEARCH]) for start in starts]:
+    if searches := list(map(checksums, batches(names, _TERMS_PER_SEARCH))):
         tx.run("pages/mark_stale", searches=searches)

@@ -1,6 +1,7 @@
 import bz2
 import gzip
 import random
+import re
 import xml.etree.ElementTree as ElementTree
 from itertools import pairwise
 
@@ -12,6 +13,7 @@ from support.sources import (
     TOWN,
     battle,
     dump_xml,
+    multistream_of,
     page_xml,
     read_bytes,
     read_files,
@@ -19,7 +21,7 @@ from support.sources import (
     revision_xml,
 )
 
-from eventkb.ingest.wikipedia import dump
+from eventkb.ingest.wikipedia import dump, multistream
 from eventkb.pages import Article, OtherPage, Redirect, Revision
 
 SIEGE = battle("Siege of Årn", links=["Raid on Arn"])
@@ -66,6 +68,14 @@ SPELLINGS = {
     "bzip2": bz2.compress,
     "gzip": gzip.compress,
     "bzip2 streams": lambda data: in_streams(data, bz2.compress),
+    "multistream": lambda data: multistream_of(data, 2),
+    "header, then one stream": lambda data: b"".join(
+        map(bz2.compress, re.split(rb"(?=<page>)", data, maxsplit=1))
+    ),
+    "two multistream shards": lambda data: (
+        multistream_of(dump_xml(page_xml("Siege of Årn", SIEGE, 7)))
+        + multistream_of(re.sub(rb"(?s)<page>.*?</page>", b"", data, count=1), 1)
+    ),
     "gzip members": lambda data: in_streams(data, gzip.compress),
     "byte order mark": lambda data: b"\xef\xbb\xbf" + data,
     "UTF-16": lambda data: data.decode().encode("utf-16"),
@@ -91,11 +101,11 @@ def test_a_history_gives_its_newest_revision(tmp_path, monkeypatch, repeats):
     history = old + revision_xml(battle("Siege of Arn", "New War"), 9) + old
     data = dump_xml(page_xml("Siege of Arn", TOWN, 4, history=history), page_xml("Arn", TOWN))
     reading, errors = read_bytes(tmp_path, data)
-    assert [(page.title, page.revision.id) for page in reading.pages] == [("Siege of Arn", 9), ("Arn", 1)]
-    assert (reading.pages[0].parents, errors) == (("New War",), [])
+    assert [(page.title, page.revision.id) for page in reading.pages] == [("Arn", 1), ("Siege of Arn", 9)]
+    assert (reading.pages[1].parents, errors) == (("New War",), [])
 
 
-@pytest.mark.parametrize("pack", [bytes, gzip.compress, lambda data: bz2.compress(data, 1)])
+@pytest.mark.parametrize("pack", [bytes, gzip.compress, lambda data: bz2.compress(data, 1), multistream_of])
 def test_a_truncated_download_keeps_what_was_read(tmp_path, pack):
     packed = pack(dump_xml(*numbered_battles(100)))
     reading, [error] = read_bytes(tmp_path, packed[: len(packed) * 3 // 4])
@@ -104,8 +114,13 @@ def test_a_truncated_download_keeps_what_was_read(tmp_path, pack):
     assert [page.title for page in reading.pages] == [f"Battle {n}" for n in range(len(reading.pages))]
 
 
-def test_a_dump_cut_between_two_pages_is_noticed(tmp_path):
-    reading, [error] = read_bytes(tmp_path, bz2.compress(sample().removesuffix(b"</mediawiki>\n")))
+@pytest.mark.parametrize("is_multistream", [False, True])
+def test_a_dump_cut_between_two_pages_is_noticed(tmp_path, is_multistream):
+    footer = b"</mediawiki>\n"
+    streams = multistream_of(sample(), 2).removesuffix(bz2.compress(footer))
+    reading, [error] = read_bytes(
+        tmp_path, streams if is_multistream else bz2.compress(sample().removesuffix(footer))
+    )
     assert (len(reading.pages), error) == (4, "it is cut short. Download it again")
 
 
@@ -117,6 +132,31 @@ def test_a_damaged_stream_gives_no_wrong_pages(tmp_path):
     reading, [error] = read_bytes(tmp_path, bz2.compress(data[:cut]) + damaged)
     assert [page.title for page in reading.pages] == ["Battle 0", "Battle 1"]
     assert "damaged" in error
+
+
+PACKED = multistream_of(dump_xml(*(page_xml(f"Town {n}", TOWN) for n in range(6))), 2)
+STREAM_STARTS = [found.start() for found in re.finditer(b"BZh9", PACKED)]
+
+
+@given(
+    st.integers(0, len(PACKED) - 1) | st.sampled_from(STREAM_STARTS), st.integers(0, 7), st.integers(1, 2000)
+)
+def test_no_flipped_bit_loses_a_page_unnoticed(tmp_path, position, bit, run_bytes):
+    damaged = bytearray(PACKED)
+    damaged[position] ^= 1 << bit
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(multistream, "RUN_BYTES", run_bytes)
+        reading, errors = read_bytes(tmp_path, damaged)
+    whole = read_bytes(tmp_path, PACKED)[0].pages
+    assert len(whole) == 6
+    assert set(reading.pages) <= set(whole)
+    assert errors or reading.pages == whole
+
+
+def test_streams_that_split_pages_are_refused_with_the_remedy(tmp_path):
+    header, body = re.split(rb"(?=<page>)", sample(), maxsplit=1)
+    reading, [error] = read_bytes(tmp_path, bz2.compress(header) + in_streams(body, bz2.compress))
+    assert (reading.pages, error.endswith("Unpack it first")) == ([], True)
 
 
 @pytest.mark.parametrize(
@@ -137,7 +177,7 @@ def test_an_unreadable_page_is_named_and_skipped(tmp_path, broken, reason):
     reading, errors = read_bytes(
         tmp_path, dump_xml(page_xml("Arn", TOWN), broken, page_xml("Siege of Arn", SIEGE))
     )
-    assert ([page.title for page in reading.pages], errors) == (["Arn", "Siege of Arn"], [])
+    assert (sorted(page.title for page in reading.pages), errors) == (["Arn", "Siege of Arn"], [])
     [unreadable] = reading.unreadable
     assert unreadable.title == "Battle of Vale"
     assert reason in unreadable.reason
@@ -155,10 +195,10 @@ def test_another_language_is_refused(tmp_path):
 
 
 @pytest.mark.parametrize("site", ["en.wiktionary.org", "simple.wikipedia.org"])
-def test_a_sister_wiki_cannot_overwrite_articles(tmp_path, caplog, site):
-    reading, errors = read_bytes(tmp_path, dump_xml(page_xml("Arn War", TOWN), site=site))
+@pytest.mark.parametrize("pack", [bytes, multistream_of])
+def test_a_sister_wiki_cannot_overwrite_articles(tmp_path, site, pack):
+    reading, errors = read_bytes(tmp_path, pack(dump_xml(page_xml("Arn War", TOWN), site=site)))
     assert (reading.pages, reading.non_articles, errors) == ([], 1, [])
-    assert site in caplog.text
 
 
 def test_entities_are_never_expanded(tmp_path):

@@ -26,7 +26,7 @@ pytestmark = pytest.mark.skipif(
 COMMAND = [sys.executable, "-m", "eventkb.app", "ingest", "wikipedia"]
 FIRST, SECOND = war_dump(0, 300), war_dump(300, 300)
 # Enough pages to fill every queue between the file and the database, and none that the graph keeps.
-FILLER = dump_xml(*[page_xml("Talk:Arn", "Hello. " * 10_000, namespace=1)] * 400)
+FILLER = dump_xml(*[page_xml("Talk:Arn", "Hello. " * 10_000, namespace=1)] * 600)
 
 
 @pytest.fixture
@@ -174,6 +174,10 @@ BOMBS = {
     "times its size": lambda: (
         bz2.compress(FILLER[: 2**22].rpartition(b"<page>")[0])
         + bz2.compress(page_xml("Talk:Arn", " " * 2**22, namespace=1).encode()) * 10_000
+    ),
+    "which no dump does": lambda: (
+        bz2.compress(FIRST.partition(b"<page>")[0])
+        + bz2.compress(page_xml("Talk:Arn", " " * 2**22, namespace=1).encode()) * 100_000
     ),
 }
 

@@ -9,11 +9,20 @@ from itertools import islice
 
 import pytest
 from support.pages import edges, event_graph
-from support.sources import TOWN, battle, dump_xml, event_titles, page_xml, redirect_xml, war_dump
+from support.sources import (
+    TOWN,
+    battle,
+    dump_xml,
+    event_titles,
+    multistream_of,
+    page_xml,
+    redirect_xml,
+    war_dump,
+)
 
 from eventkb.app.wikipedia import IngestError, ingest_wikipedia
-from eventkb.ingest.wikipedia import batches, files
 from eventkb.ingest.wikipedia import dump as xml
+from eventkb.ingest.wikipedia import files, multistream, parts
 
 SIEGE = page_xml("Siege of Arn", battle("Siege of Arn", "The War"))
 
@@ -67,25 +76,56 @@ def test_a_truncated_download_is_stored_reported_and_not_finished(kb, cli, tmp_p
     assert event_titles(kb) == {"Siege of Arn", "Battle of Vale"}
 
 
-def test_a_long_dump_resumes_where_it_failed(kb, tmp_path, monkeypatch):
-    (path := tmp_path / "wars.xml").write_bytes(war_dump(0, 200))
+@pytest.mark.parametrize(
+    ("pack", "stretch", "module", "splitter"),
+    [(bytes, 600_000, xml, "split_dump"), (multistream_of, 15_000, multistream, "split_streams")],
+    ids=["plain", "multistream"],
+)
+def test_a_long_dump_resumes_where_it_failed(kb, tmp_path, monkeypatch, pack, stretch, module, splitter):
+    (path := tmp_path / "wars.xml").write_bytes(pack(war_dump(0, 200)))
     ingest_wikipedia(kb, path)
     clean = event_graph(kb)
     kb.reset()
-    for module in (files, batches):
-        monkeypatch.setattr(module, "STRETCH_BYTES", 600_000)
+    for owner in (files, parts):
+        monkeypatch.setattr(owner, "STRETCH_BYTES", stretch)
+    monkeypatch.setattr(multistream, "RUN_BYTES", 7_000)
     monkeypatch.setattr(xml, "CHUNK_BYTES", 100_000)
-    split = xml.split_dump
+    split = getattr(module, splitter)
 
     def failing(*arguments):
         yield from islice(split(*arguments), 4)
         raise OSError("The disk went away")
 
     with monkeypatch.context() as patch, pytest.raises(IngestError, match="went away"):
-        patch.setattr(xml, "split_dump", failing)
+        patch.setattr(module, splitter, failing)
         ingest_wikipedia(kb, path)
     assert 0 < ingest_wikipedia(kb, path).read < 500
     assert event_graph(kb) == clean
+
+
+def test_a_dump_with_a_damaged_stream_is_never_finished(kb, tmp_path):
+    packed = bytearray(multistream_of(war_dump(0, 20)))
+    packed[len(packed) // 2] ^= 1
+    (path := tmp_path / "wars.xml.bz2").write_bytes(packed)
+    for _ in range(2):
+        with pytest.raises(IngestError, match="damaged") as raised:
+            ingest_wikipedia(kb, path)
+        assert (len(raised.value.problems), raised.value.counts.finished_files) == (1, 0)
+
+
+def test_a_file_that_is_passed_over_is_named_once(kb, tmp_path, caplog):
+    (path := tmp_path / "words.xml").write_bytes(dump_xml(SIEGE, site="en.wiktionary.org"))
+    assert [ingest_wikipedia(kb, path).non_articles for _ in range(2)] == [1, 0]
+    assert caplog.text.count("en.wiktionary.org") == 1
+
+
+def test_the_driver_is_loaded_last_and_without_numpy():
+    script = (
+        "import sys; from eventkb import KnowledgeBase; from eventkb.app import __main__, wikipedia\n"
+        "early = 'neo4j' in sys.modules\n"
+        "__main__.keep_arrays_from_driver(); import neo4j; print(early, 'numpy' in sys.modules)"
+    )
+    assert subprocess.check_output([sys.executable, "-c", script], text=True) == "False False\n"
 
 
 def test_a_stray_file_is_an_error_only_if_named_or_alone(kb, dump, tmp_path, caplog):

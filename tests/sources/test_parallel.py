@@ -13,7 +13,7 @@ from eventkb.parallel import parallel_map
 def test_results_come_in_order_and_tasks_are_taken_as_needed(workers):
     tasks = count()
     assert list(islice(parallel_map(str, tasks, workers=workers), 30)) == [str(n) for n in range(30)]
-    assert next(tasks) < 40
+    assert next(tasks) < 50
 
 
 @pytest.mark.parametrize("workers", [1, 2])

@@ -1,12 +1,14 @@
 """Small Wikipedia sources, written as MediaWiki writes them, and ways to look at what they gave."""
 
+import bz2
 import json
-from functools import partial
+import re
+from dataclasses import replace
 from xml.sax.saxutils import escape, quoteattr
 
 from support.pages import event_graph
 
-from eventkb.ingest.wikipedia.batches import read_batch, split_into_batches
+from eventkb.ingest.wikipedia import batches
 from eventkb.ingest.wikipedia.files import find_files
 from eventkb.ingest.wikipedia.outcomes import Reading
 
@@ -88,15 +90,21 @@ def skin_html(content, title="Siege of Arn", language="en", **settings):
 </body></html>"""
 
 
+def multistream_of(dump, pages=10):
+    """A dump packed as Wikipedia's are: a stream for the header, for every so many pages, and for the end."""
+    header, *parts, footer = re.split(rb"(?=<page>|</mediawiki>)", dump)
+    streams = [b"".join(parts[start : start + pages]) for start in range(0, len(parts), pages)]
+    return b"".join(map(bz2.compress, [header, *streams, footer]))
+
+
 def read_files(*paths, all_events=False):
     """What the files hold, and their errors, without a database."""
     total, errors = Reading(), []
-    for reading, ends in map(
-        partial(read_batch, all_events=all_events), split_into_batches(find_files(paths))
-    ):
-        total.add([*reading.pages, *reading.unreadable, *[None] * reading.non_articles])
+    for reading, ends in batches.read_files(find_files(paths), all_events=all_events, workers=1):
+        total.extend(reading)
         errors += [end.error for end in ends if end.error]
-    return total, errors
+    total.pages.sort(key=lambda page: page.revision.id)  # screening takes some out of turn
+    return replace(total, file_bytes=0), errors
 
 
 def read_bytes(folder, data, name="pages.xml", **options):

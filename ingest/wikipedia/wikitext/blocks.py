@@ -3,6 +3,7 @@
 import html
 import re
 from collections.abc import Iterable, Iterator
+from itertools import accumulate
 from typing import Literal
 from urllib.parse import unquote
 
@@ -135,15 +136,16 @@ def _mark_links(text: str) -> tuple[str, list[str]]:
 def _take_anchors(text: str, targets: list[str]) -> tuple[str, list[Anchor]]:
     if not targets:
         return text, []
-    if f"{_OPEN} " in text or f" {_CLOSE}" in text or _OPEN + _CLOSE in text:
+    parts = _split_at_marks(text)
+    if not all(label and label == label.strip(" ") for label in parts[1::2]):
         text, targets = _trim_labels(text, targets)
-    parts = text.replace(_CLOSE, _OPEN).split(_OPEN)
-    anchors, end = [], 0
-    for target, before, label in zip(targets, parts[::2], parts[1::2], strict=False):
-        start = end + len(before)
-        end = start + len(label)
-        anchors.append(Anchor(target, start, end))
-    return "".join(parts), anchors
+        parts = _split_at_marks(text)
+    ends = list(accumulate(map(len, parts)))
+    return "".join(parts), list(map(Anchor, targets, ends[::2], ends[1::2]))
+
+
+def _split_at_marks(text: str) -> list[str]:
+    return text.replace(_CLOSE, _OPEN).split(_OPEN)
 
 
 def _trim_labels(text: str, targets: list[str]) -> tuple[str, list[str]]:
