@@ -4,7 +4,9 @@ import re
 import unicodedata
 from urllib.parse import quote, unquote
 
-_URL = re.compile(r"(?:https?://)?(?:\w+\.)*wikipedia\.org/(?:wiki/|w/index\.php\?title=)([^#?]+)", re.I)
+_URL = re.compile(
+    r"(?:https?://)?(?:\w+\.)*wikipedia\.org/(?:wiki/([^#?]+)|w/index\.php\?title=([^#&]+))", re.I
+)
 _LOOSE = str.maketrans({**dict.fromkeys("-‐‑‒–—−", " "), **dict.fromkeys("‘’ʻ", "'")})
 
 
@@ -20,7 +22,7 @@ def normalize_title(text: str) -> str:
 def typed_title(text: str) -> str:
     """The title that a user means by a name or a Wikipedia URL."""
     if url := _URL.match(text.strip()):
-        text = unquote(url[1].partition("&oldid=")[0])
+        text = unquote(url[1] or url[2])
     return normalize_title(text)
 
 

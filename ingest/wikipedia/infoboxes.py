@@ -194,8 +194,9 @@ class EventBox:
         parts = [self._text(_PLACE_FIELDS)]
         if not parts[0]:
             parts = [text for keys in _PLACE_PARTS if not _COUNT.match(text := self._text(keys))]
-        lines = (_COORDINATES.sub("", line).strip(" ,;(→") for part in parts for line in part.split("\n"))
-        place = ", ".join(dict.fromkeys(filter(None, lines))).replace(":,", ":").replace(", (", " (")
+        lines = (_COORDINATES.sub("", line) for part in parts for line in part.split("\n"))
+        names = (line.rstrip(" ,;(→").lstrip(" ,;→") for line in lines)
+        place = ", ".join(dict.fromkeys(filter(None, names))).replace(":,", ":").replace(", (", " (")
         if len(place) > MAX_PLACE_CHARS:
             place = place[:MAX_PLACE_CHARS].rpartition(",")[0]
         return (place.rpartition("(")[0].rstrip() if place.count("(") > place.count(")") else place) or None

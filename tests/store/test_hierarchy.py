@@ -34,6 +34,7 @@ def war(kb):
         "“the Arn–Vale War”.",
         "five years’ war",
         "https://en.m.wikipedia.org/wiki/Arn%E2%80%93Vale_War#Course",
+        "https://en.wikipedia.org/w/index.php?title=Arn%E2%80%93Vale_War&action=history",
     ],
 )
 def test_a_title_is_matched_as_people_type_it(war, typed):
