@@ -48,6 +48,7 @@ services:
       NEO4J_db_tx__log_rotation_retention__policy: keep_none
       NEO4J_db_checkpoint_interval_time: 2m
       NEO4J_internal_cypher_use__parameter__size: "false"
+      NEO4J_db_relationship__grouping__threshold: "8"
       NEO4J_internal_dbms_bolt_netty__server__shutdown__quiet__period: "0"
     healthcheck:
       test: wget --quiet --spider http://localhost:7474

@@ -5,6 +5,7 @@ import tempfile
 import zipfile
 from pathlib import Path
 
+from eventkb.drafts import draft_of
 from eventkb.errors import DatabaseError, InputError
 from eventkb.progress import step
 from eventkb.server.local import LocalServer
@@ -26,14 +27,13 @@ def back_up(server: LocalServer, file: Path) -> None:
         raise InputError(f"{server.home} holds no knowledge base yet.")
     if server.crashed():
         server.start()  # only the server can recover its store
-    with tempfile.TemporaryDirectory(dir=file.absolute().parent) as folder:
+    with draft_of(file) as draft, tempfile.TemporaryDirectory(dir=draft.parent) as folder:
         with server.offline(), step("Writing the backup"):
             server.admin("database", "dump", _DATABASE, f"--to-path={folder}")
-        with zipfile.ZipFile(draft := Path(folder, "backup"), "w", strict_timestamps=False) as archive:
+        with zipfile.ZipFile(draft, "w", strict_timestamps=False) as archive:
             archive.write(Path(folder, _DUMP), _DUMP)
             for model in (server.home / _MODELS).rglob("*"):
                 archive.write(model, model.relative_to(server.home))
-        draft.replace(file)
 
 
 def restore(server: LocalServer, file: Path) -> None:
