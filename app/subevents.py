@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from eventkb import KnowledgeBase
+from eventkb.drafts import draft_of
 from eventkb.errors import InputError, NotFoundError
 from eventkb.inference.subevents.files import file_in_use, model_name, own_file
 from eventkb.inference.subevents.options import FEATURE_GROUPS, Family, FeatureGroup, Protocol
@@ -92,20 +93,21 @@ def train_subevents(
 
     if Family(model) is Family.default and (features or uni_directional):
         raise InputError("Feature groups and uni-directional training belong to the model seri.")
-    with step("Reading labelled pairs"):
-        sample = Sample.read(kb)
-        labels = sorted(kb.labels(sample.facts))
-    check_labels(labels)
-    trained: Model
-    with step("Training"):
-        if Family(model) is Family.default:
-            trained = Trainer(sample).fit(labels, sample.stated)
-        else:
-            parsed = parse_pairs(sample.labelled(labels), workers=workers, scheduler=scheduler)
-            groups = FEATURE_GROUPS.index(FeatureGroup(features or FeatureGroup.section)) + 1
-            trained = SeriModel.fit(parsed, labels, groups=groups, both_directions=not uni_directional)
     file = output or own_file(kb)
-    save(trained, labels, file)
+    with draft_of(file) as draft:  # a file that cannot be written is refused before the work
+        with step("Reading labelled pairs"):
+            sample = Sample.read(kb)
+            labels = sorted(kb.labels(sample.facts))
+        check_labels(labels)
+        trained: Model
+        with step("Training"):
+            if Family(model) is Family.default:
+                trained = Trainer(sample).fit(labels, sample.stated)
+            else:
+                parsed = parse_pairs(sample.labelled(labels), workers=workers, scheduler=scheduler)
+                groups = FEATURE_GROUPS.index(FeatureGroup(features or FeatureGroup.section)) + 1
+                trained = SeriModel.fit(parsed, labels, groups=groups, both_directions=not uni_directional)
+        save(trained, labels, draft)
     related, rulings = sum(pair.label != "none" for pair in labels), sum(pair.ruled for pair in labels)
     return TrainCounts(len(labels), related, rulings, file)
 
@@ -123,6 +125,7 @@ def evaluate_subevents(
     pairs: Path | str | None = None,
     protocols: Sequence[Protocol | str] = (),
     titles: bool = True,
+    halves: bool = False,
     seed: int = 0,
     workers: int | None = None,
     scheduler: str | None = None,
@@ -130,24 +133,24 @@ def evaluate_subevents(
     """Rows of scores on the graph's own labels, or on those in the file `pairs`. Nothing is changed.
 
     Without `protocols`, a file is scored with the model in use, and the graph by the paper's protocol.
-    `titles=False` trains without the features that read a title.
+    `titles=False` trains without the features that read a title. `halves` adds rows for two fixed
+    halves of each set, so that a design can be chosen on one and reported on the other.
     """
     from eventkb.inference.subevents.evaluation import Evaluation
     from eventkb.ingest.wikipedia.pair_labels import read_pair_labels
 
-    usual = (
-        [Protocol.in_use]
-        if pairs and titles
-        else [Protocol.pairs]
-        if pairs
-        else [Protocol.paper, Protocol.pairs]
-    )
-    chosen = list(dict.fromkeys(map(Protocol, protocols))) or usual
+    chosen = list(dict.fromkeys(map(Protocol, protocols))) or _usual_protocols(bool(pairs), titles)
     if not titles and Protocol.in_use in chosen:
         raise InputError("The model in use reads titles. Choose a protocol that trains one without them.")
     given = _with_stored_titles(kb, read_pair_labels(Path(pairs))) if pairs else None
-    evaluation = Evaluation(kb, given, seed, titles, workers, scheduler)
+    evaluation = Evaluation(kb, given, seed, titles, halves, workers, scheduler)
     return [row for protocol in chosen for row in evaluation.rows(protocol)]
+
+
+def _usual_protocols(has_file: bool, titles: bool) -> list[Protocol]:
+    if not has_file:
+        return [Protocol.paper, Protocol.pairs]
+    return [Protocol.in_use if titles else Protocol.pairs]
 
 
 def _with_stored_titles(kb: KnowledgeBase, sets: Mapping[str, list[Labelled]]) -> dict[str, list[Labelled]]:

@@ -1,6 +1,6 @@
 """Pairs of linked events, as the sub-event models read them."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from typing import Literal, NamedTuple
 
 from eventkb.pages import LinkKind
@@ -27,6 +27,8 @@ class Facts(NamedTuple):
     end: int | None = None
     prose_start: int | None = None
     prose_end: int | None = None
+    opening_targets: Sequence[int] = ()  # the targets of the first sentence that has a link
+    hatnote_targets: Sequence[int] = ()  # those that a section names, as in "Main article: …"
 
     def without_infobox(self) -> "Facts":
         return self._replace(infobox=False, start=self.prose_start, end=self.prose_end)
@@ -83,6 +85,7 @@ class Guess(NamedTuple):
     evidence: str
     section: str
     url: str  # of the article that holds the evidence
+    military: bool = False  # either article speaks of warfare
 
 
 class Above(NamedTuple):
@@ -91,3 +94,4 @@ class Above(NamedTuple):
     stated: Sequence[str]
     rejected: Sequence[str]
     guesses: Mapping[str, float]
+    military: Collection[str] = ()  # the parents of those guesses that are `Guess.military`

@@ -105,6 +105,9 @@ def evaluate_command(
     no_titles: Annotated[
         bool, typer.Option("--no-titles", help="Train without the features that read a title.")
     ] = False,
+    halves: Annotated[
+        bool, typer.Option("--halves", help="Also score a fixed development half and a held-out half.")
+    ] = False,
     seed: Annotated[int, typer.Option(min=0, help="Chooses the folds and the resamples.")] = 0,
     workers: WorkersOption = None,
     scheduler: SchedulerOption = None,
@@ -127,6 +130,7 @@ def evaluate_command(
             pairs=pairs,
             protocols=protocol or (),
             titles=not no_titles,
+            halves=halves,
             seed=seed,
             workers=workers,
             scheduler=scheduler,

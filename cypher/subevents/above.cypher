@@ -5,4 +5,5 @@ OPTIONAL MATCH (scored:_Scored {title: title}) USING INDEX scored:_Scored(title)
 RETURN title,
        [(event)-[:SUB_EVENT_OF]->(parent:_EventKB) | parent.title] AS stated,
        [(event)-[:NOT_SUB_EVENT_OF]->(parent:_EventKB) | parent.title] AS rejected,
-       [(scored)-[guess:_GUESS]->(parent) | [parent.title, guess.probability]] AS guesses
+       [(scored)-[guess:_GUESS]->(parent) | [parent.title, guess.probability]] AS guesses,
+       [(scored)-[:_GUESS {military: true}]->(parent) | parent.title] AS military

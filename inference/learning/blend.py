@@ -1,6 +1,5 @@
 """A classifier on numbers: the weighted sum of three learners' logits, as one line and one table of trees."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import NamedTuple, Self
 
@@ -10,17 +9,17 @@ from eventkb.inference.learning.learners import Array, Stored
 
 _ROWS = 500  # at once through the trees
 _SEED = 0
-_RANDOM_TREES = 60
+_RANDOM_TREES = 100
 
 
 class Recipe(NamedTuple):
     """The share of each learner, and the size of the boosted one."""
 
-    linear: float  # a logistic regression, which extrapolates
-    boosted: float  # boosted trees, which find interactions
-    random: float  # extremely randomised trees, which wrong labels mislead least
-    rounds: int
-    depth: int
+    linear: float = 0  # a logistic regression, which extrapolates
+    boosted: float = 0  # boosted trees, which find interactions
+    random: float = 0  # extremely randomised trees, which wrong labels mislead least
+    rounds: int = 100
+    depth: int = 5
 
 
 class _Tree(NamedTuple):
@@ -45,12 +44,20 @@ class Blend(Stored):
     value: Array
 
     @classmethod
-    def fit(cls, rows: Array, labels: Array, weights: Array, trends: Sequence[int], recipe: Recipe) -> Self:
-        """`trends` has 1 or -1 for each column that may only raise or lower the boosted answer, else 0."""
+    def fit(
+        cls,
+        rows: Array,
+        labels: Array,
+        weights: Array,
+        trends: object = None,
+        recipe: Recipe = Recipe(1),  # noqa: B008
+    ) -> Self:
         slopes, intercept = _line(rows, labels, weights)
-        trees, baseline = _boosted_trees(rows, labels, weights, trends, recipe)
+        trees, baseline = _boosted_trees(rows, labels, weights, recipe) if recipe.boosted else ([], 0.0)
         if recipe.random:
             trees += _random_trees(rows, labels, weights, recipe.random)
+        if not trees:
+            return cls._of_line(recipe.linear * slopes, recipe.linear * intercept)
         sizes = [len(tree.value) for tree in trees]
         roots = np.cumsum([0, *sizes[:-1]])
         nodes = _Tree(*map(np.concatenate, zip(*trees, strict=True)))
@@ -70,8 +77,12 @@ class Blend(Stored):
     @classmethod
     def passing_on(cls, column: int, *, width: int) -> Self:
         """A blend whose answer is one of its columns."""
+        return cls._of_line(np.eye(width)[column], 0.0)
+
+    @classmethod
+    def _of_line(cls, slopes: Array, intercept: float) -> Self:
         none = np.zeros(0, dtype=np.int32)
-        return cls(np.eye(width)[column], np.array(0.0), none, none, none, none, none)
+        return cls(slopes, np.array(intercept), none, none, none, none, none)
 
     def logits(self, rows: Array) -> Array:
         # Not a matrix product, whose last digits depend on how many rows come together.
@@ -103,9 +114,7 @@ def _line(rows: Array, labels: Array, weights: Array) -> tuple[Array, float]:
     return slopes, fitted.intercept_[0] - slopes @ mean
 
 
-def _boosted_trees(
-    rows: Array, labels: Array, weights: Array, trends: Sequence[int], recipe: Recipe
-) -> tuple[list[_Tree], float]:
+def _boosted_trees(rows: Array, labels: Array, weights: Array, recipe: Recipe) -> tuple[list[_Tree], float]:
     from sklearn.ensemble import HistGradientBoostingClassifier
 
     fitted = HistGradientBoostingClassifier(
@@ -115,7 +124,6 @@ def _boosted_trees(
         max_features=0.3,
         max_bins=63,
         l2_regularization=1.0,
-        monotonic_cst=list(trends),
         early_stopping=False,
         random_state=_SEED,
     ).fit(rows, labels, weights)

@@ -1,7 +1,7 @@
 """What every sub-event model does: guess from two articles, then weigh the guesses together."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from typing import ClassVar, Self
 
 from eventkb.inference.learning.learners import Array
@@ -21,8 +21,8 @@ class Model(ABC):
     family: ClassVar[str]
 
     @abstractmethod
-    def probabilities(self, pairs: Sequence[Pair], facts: Mapping[str, Facts]) -> Array:
-        """Two a pair: that a is part of b, and the reverse."""
+    def guess(self, pairs: Sequence[Pair], facts: Mapping[str, Facts]) -> list[Guess]:
+        """Of each pair that may be related, which event is part of which, going by their articles alone."""
 
     @abstractmethod
     def confidences(self, events: Mapping[str, Above]) -> dict[Key, float]:
@@ -35,29 +35,29 @@ class Model(ABC):
     @abstractmethod
     def from_arrays(cls, arrays: Mapping[str, Array]) -> Self: ...
 
-    def guess(self, pairs: Sequence[Pair], facts: Mapping[str, Facts]) -> list[Guess]:
-        return guesses_from(pairs, self.probabilities(pairs, facts)) if pairs else []
-
     def decide(self, events: Mapping[str, Above]) -> dict[Key, float]:
         """The edges to predict, with their confidence."""
         return decode(events, self.confidences(events))
 
 
-def guesses_from(pairs: Sequence[Pair], probabilities: Array) -> list[Guess]:
-    """The more probable direction of each pair, unless it is below `FLOOR`."""
+def guesses_from(pairs: Sequence[Pair], probabilities: Array, military: Collection[Key] = ()) -> list[Guess]:
+    """The more probable direction of each pair, unless it is below `FLOOR`.
+
+    `probabilities` has two a pair: that a is part of b, and the reverse.
+    """
     both = probabilities.reshape(-1, 2).round(_DIGITS).tolist()
     return [
-        _guess(pair if forth > back else pair.reversed(), max(forth, back))
+        _guess(pair if forth > back else pair.reversed(), max(forth, back), (pair.a, pair.b) in military)
         for pair, (forth, back) in zip(pairs, both, strict=True)
         if forth != back and max(forth, back) >= FLOOR
     ]
 
 
-def _guess(pair: Pair, probability: float) -> Guess:
+def _guess(pair: Pair, probability: float, military: bool) -> Guess:
     links = [(link, True) for link in pair.a_to_b] + [(link, False) for link in pair.b_to_a]
     link, upward = max(links, key=lambda found: _telling(*found))
     url = title_url(pair.a if upward else pair.b)
-    return Guess(pair.a, pair.b, probability, link.sentence, link.section, url)
+    return Guess(pair.a, pair.b, probability, link.sentence, link.section, url, military)
 
 
 def _telling(link: PlacedLink, upward: bool) -> tuple[bool, ...]:

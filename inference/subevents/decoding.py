@@ -8,7 +8,7 @@ from collections.abc import Collection, Iterable, Mapping
 
 from eventkb.pairs import Above, Key
 
-THRESHOLD = 0.45  # F1 is highest where the threshold is half of it
+THRESHOLD = 0.5  # more likely than not
 
 Parents = Mapping[str, Collection[str]]
 

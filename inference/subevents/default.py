@@ -2,24 +2,29 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
+from itertools import compress
 from typing import Self
 
 import numpy as np
 
 from eventkb.inference.learning.blend import Blend
 from eventkb.inference.learning.learners import Array, Bags, WordModel, sigmoid
-from eventkb.inference.subevents.base import Model
-from eventkb.inference.subevents.context import context_rows
+from eventkb.inference.subevents.base import Model, guesses_from
+from eventkb.inference.subevents.context import contexts
 from eventkb.inference.subevents.features import pair_features
 from eventkb.inference.subevents.profiles import Profile, profile_pairs
 from eventkb.inference.subevents.wording import pair_words
-from eventkb.pairs import Above, Facts, Key, Pair
+from eventkb.pairs import Above, Facts, Guess, Key, Pair
+
+# Log-odds that are set, not learnt: pairs with "Part of" labels are mostly of wars, and seldom show these.
+_PRIORS = {"title_named_after_parent": 4.0, "title_other_field": -5.0}
 
 
 @dataclass(frozen=True, slots=True)
 class Table:
     """The features and the words of pairs, a row for each order."""
 
+    keys: list[Key]  # each row's child and parent
     names: list[str]
     rows: Array
     words: Bags
@@ -28,9 +33,21 @@ class Table:
     def of(cls, pairs: Sequence[Pair], profiles: Iterable[tuple[Profile, Profile]]) -> Self:
         rows: list[Array] = []
         for (_, _, forth, back), (a, b) in zip(pairs, profiles, strict=True):
-            for features in (pair_features(a, b, forth, back), pair_features(b, a, back, forth)):
+            for features in pair_features(a, b, forth, back):
                 rows.append(np.fromiter(features.values(), float))
-        return cls(list(features), np.array(rows), Bags.of(bag for pair in pairs for bag in pair_words(pair)))
+        keys = [key for a, b, _, _ in pairs for key in ((a, b), (b, a))]
+        words = Bags.of(bag for pair in pairs for bag in pair_words(pair))
+        return cls(keys, list(features), np.array(rows), words)
+
+    @property
+    def military(self) -> set[Key]:
+        return set(compress(self.keys, self.column("military")))
+
+    def column(self, name: str) -> Array:
+        return self.rows[:, self.names.index(name)]
+
+    def probabilities(self, logits: Array) -> Array:
+        return sigmoid(logits + sum(odds * self.column(name) for name, odds in _PRIORS.items()))
 
     def with_wording(self, logits: Array) -> Array:
         """The rows, with the word model's verdict on each and on its reverse."""
@@ -45,12 +62,15 @@ class DefaultModel(Model):
     articles: Blend
     hierarchy: Blend
 
-    def probabilities(self, pairs: Sequence[Pair], facts: Mapping[str, Facts]) -> Array:
+    def guess(self, pairs: Sequence[Pair], facts: Mapping[str, Facts]) -> list[Guess]:
+        if not pairs:
+            return []
         table = Table.of(pairs, profile_pairs(pairs, facts))
-        return sigmoid(self.articles.logits(table.with_wording(self.wording.logits(table.words)[:, 0])))
+        logits = self.articles.logits(table.with_wording(self.wording.logits(table.words)[:, 0]))
+        return guesses_from(pairs, table.probabilities(logits), table.military)
 
     def confidences(self, events: Mapping[str, Above]) -> dict[Key, float]:
-        rows = dict(context_rows(events))
+        rows = dict(contexts(events))
         if not rows:
             return {}
         probabilities = sigmoid(self.hierarchy.logits(np.array(list(rows.values()))))

@@ -40,6 +40,7 @@ class Evaluation:
     given: Mapping[str, Sequence[Labelled]] | None = None
     seed: int = 0
     titles: bool = True
+    halves: bool = False
     workers: int | None = None
     scheduler: str | None = None
 
@@ -71,7 +72,12 @@ class Evaluation:
 
     @cached_property
     def _sets(self) -> Mapping[str, Sequence[Labelled]]:
-        return self.given or {"graph": self._labels}
+        sets: dict[str, list[Labelled]] = defaultdict(list)
+        for name, pairs in (self.given or {"graph": self._labels}).items():
+            sets[name] += pairs
+            for pair in sorted(pairs, key=protocols.half) if self.halves else ():
+                sets[f"{name}, {protocols.half(pair)} half"].append(pair)
+        return sets
 
     @cached_property
     def _gold(self) -> list[Labelled]:
@@ -103,10 +109,8 @@ class Evaluation:
     def _subjects(self) -> Iterator[Row]:
         trainer = Trainer(self._sample, titles=self.titles)
         for subject, hidden in sorted(self._events_by_subject().items()):
-            if (
-                sum(pair.label != "none" and not hidden.isdisjoint(pair[:2]) for pair in self._gold)
-                < MIN_PAIRS
-            ):
+            related = sum(pair.label != "none" and not hidden.isdisjoint(pair[:2]) for pair in self._gold)
+            if related < MIN_PAIRS:
                 continue
             try:
                 fold = protocols.hold_out_events(self.kb, self._sample, trainer, hidden, self._gold)

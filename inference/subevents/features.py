@@ -4,24 +4,38 @@ import math
 import re
 from collections.abc import Sequence
 
-from eventkb.inference.subevents.cues import cue, without_asides
-from eventkb.inference.subevents.profiles import Profile, Span, log_days, phrase
+from eventkb.inference.subevents.cues import cue, is_in_the_story, says_one_of, says_part_of, without_asides
+from eventkb.inference.subevents.profiles import Profile, Span, log_days, phrase, stems
 from eventkb.pages import LEAD_SECTION
 from eventkb.pairs import PlacedLink
 
 Features = dict[str, float]
 
-# The trees may use these one way only, which keeps them from learning one subject's accidents.
-_FOR = re.compile(
-    "_inside|_ratio|holds_parent|child_(summary|category)_|up_(count|cue_within|lead|opening|earliness)|down_(count|hatnote)"
+_COMPARED = (
+    "targets",
+    "lead_targets",
+    "event_targets",
+    "setting",
+    "proper_names",
+    "categories",
+    "category_words",
 )
-_AGAINST = re.compile("_outside|_gap|up_cue_apart|holds_child|other_numbers|parent_category_(is|names)")
-_TITLED = re.compile("^title_|^(child|parent)_(summary|category|has_category|link_named)")
-
-
-def trend(name: str) -> int:
-    """1 if more of a feature can only speak for "part of", -1 if only against, else 0."""
-    return bool(_FOR.search(name)) - bool(_AGAINST.search(name))
+# What leads up to an event or follows from it is named after it, yet is no part of it.
+_BESIDE = stems(
+    "qualification qualifying qualifiers preliminary bids preparations prelude origins warm torch draw "
+    "aftermath effects impact reactions responses legacy anniversary protests boycott controversies "
+    "trials inquiry"
+)
+# Within a name, these make another contest of it: the 2031 Arn Women's Cup is no part of the 2031 Arn Cup.
+_OTHER_ENTRANTS = stems("women frauen ladies junior youth under u club amateur")
+# An event of one field may happen during one of another, but is hardly ever part of it.
+_FIELDS = {
+    **dict.fromkeys(("war", "campaign", "battle"), "war"),
+    **dict.fromkeys(("storm", "storm season", "earthquake"), "nature"),
+    **{kind: kind for kind in ("epidemic", "sport", "election", "summit", "festival")},
+}
+_ORDINALS = " second ", " third ", " fourth "  # the Second Battle of Arn is no part of the Battle of Arn
+_TITLED = re.compile("^title_|^(child|parent)_(heading|summary|category|has_category|link_named)")
 
 
 def reads_a_title(name: str) -> bool:
@@ -30,26 +44,22 @@ def reads_a_title(name: str) -> bool:
 
 
 def pair_features(
-    child: Profile, parent: Profile, up: Sequence[PlacedLink], down: Sequence[PlacedLink]
-) -> Features:
-    """`up` are the child's links to the parent, and `down` the parent's to the child."""
+    a: Profile, b: Profile, a_to_b: Sequence[PlacedLink], b_to_a: Sequence[PlacedLink]
+) -> tuple[Features, Features]:
+    """The features for "a is part of b", and those for the reverse."""
+    of_a, of_b = _view(a, b, a_to_b), _view(b, a, b_to_a)
+    return _features(a, b, of_a, of_b), _features(b, a, of_b, of_a)
+
+
+def _features(child: Profile, parent: Profile, up: Features, down: Features) -> Features:
     return {
         **_dates("dates", child.span, parent.span),
         **_dates("prose_dates", child.prose_span, parent.prose_span),
         "dated_by_infobox": child.dated_by_infobox + parent.dated_by_infobox,
+        "military": child.military or parent.military,
         **_titles(child, parent),
-        **_naming("child", child, parent, up),
-        **_naming("parent", parent, child, down),
-        **_links("up", up, child),
-        **_links("down", down, parent),
-        **_scope("child", child, parent),
-        **_scope("parent", parent, child),
-        **_likeness("targets", child.targets, parent.targets),
-        **_likeness("lead_targets", child.lead_targets, parent.lead_targets),
-        **_likeness("event_targets", child.event_targets, parent.event_targets),
-        **_likeness("proper_names", child.proper_names, parent.proper_names),
-        **_likeness("categories", child.categories, parent.categories),
-        **_likeness("category_words", child.category_words, parent.category_words),
+        **{f"child_{name}": value for name, value in up.items()},
+        **{f"parent_{name}": value for name, value in down.items()},
         "size_ratio": math.log((1 + len(parent.targets)) / (1 + len(child.targets))),
         "events_ratio": math.log((1 + len(parent.event_targets)) / (1 + len(child.event_targets))),
     }
@@ -78,10 +88,13 @@ def _dates(name: str, child: Span | None, parent: Span | None) -> Features:
 def _titles(child: Profile, parent: Profile) -> Features:
     shared = len(child.words & parent.words)
     return {
-        "title_holds_parent": parent.words < child.words,
-        "title_holds_child": child.words < parent.words,
+        "title_holds_parent": _holds(child, parent),
+        "title_holds_child": _holds(parent, child),
+        "title_named_after_parent": _is_named_after(child, parent),
+        "title_parent_theatre": parent.theatre,
         "title_share_of_parent": shared / max(1, len(parent.words)),
         "title_share_of_child": shared / max(1, len(child.words)),
+        "title_other_field": len({_FIELDS.get(child.head), _FIELDS.get(parent.head)} - {None}) == 2,
         "title_same_head": child.head == parent.head,
         "title_other_numbers": bool(child.numbers - parent.numbers and parent.numbers - child.numbers),
         "title_child_breadth": child.breadth,
@@ -90,52 +103,90 @@ def _titles(child: Profile, parent: Profile) -> Features:
     }
 
 
-def _naming(side: str, page: Profile, other: Profile, links: Sequence[PlacedLink]) -> Features:
+def _holds(longer: Profile, shorter: Profile) -> bool:
+    """Whether a title has all the words of another, and more that may name a part of it."""
+    added = longer.words - shorter.words
+    if (
+        not shorter.words < longer.words
+        or not added.isdisjoint(_BESIDE)
+        or longer.title.startswith(_ORDINALS)
+    ):
+        return False
+    return shorter.stemmed_title in longer.stemmed_title or added.isdisjoint(_OTHER_ENTRANTS)
+
+
+def _is_named_after(child: Profile, parent: Profile) -> bool:
+    """As "2031 Arn Cup final" is after "2031 Arn Cup", unless its dates say otherwise."""
+    if parent.stemmed_title not in child.stemmed_title or not _holds(child, parent):
+        return False
+    if not (child.span and parent.span) or child.year_only:
+        return True
+    return parent.span[0] <= child.span[0] and child.span[1] <= parent.span[1]
+
+
+def _view(page: Profile, other: Profile, links: Sequence[PlacedLink]) -> Features:
+    """What one article says of the other event, whichever is the child."""
+    return _naming(page, other, links) | _links(links, page) | _scope(page, other) | _likeness(page, other)
+
+
+def _naming(page: Profile, other: Profile, links: Sequence[PlacedLink]) -> Features:
     """Where one article names the other event, with or without a link."""
     names = [other.name, *other.other_names]
     summary = page.summary if other.name in page.name else page.summary.replace(page.name, " ", 1)
     words = max(1, len(other.words))
+    headings = [stems(phrase(link.subsection or link.section)) for link in links]
     return {
-        f"{side}_summary_names": any(name in summary for name in names),
-        f"{side}_summary_words": sum(f" {word}" in page.summary for word in other.words) / words,
-        f"{side}_category_is": other.name in page.categories or other.title in page.categories,
-        f"{side}_category_names": math.log1p(max(map(page.category_text.count, names))),
-        f"{side}_category_words": len(other.words & page.category_words) / words,
-        f"{side}_has_category": page.name in page.categories or page.title in page.categories,
-        f"{side}_link_named": any(phrase(link.sentence[link.start : link.end]) in names for link in links),
+        "heading_words": max((len(other.words & one) / max(1, len(one)) for one in headings), default=0),
+        "summary_names": any(name in summary for name in names),
+        "summary_words": sum(f" {word}" in page.summary for word in other.words) / words,
+        "category_is": other.name in page.categories or other.title in page.categories,
+        "category_names": math.log1p(max(map(page.category_text.count, names))),
+        "category_words": len(other.words & page.category_words) / words,
+        "has_category": page.name in page.categories or page.title in page.categories,
+        "link_named": any(phrase(link.sentence[link.start : link.end]) in names for link in links),
     }
 
 
-def _links(way: str, links: Sequence[PlacedLink], page: Profile) -> Features:
+def _links(links: Sequence[PlacedLink], page: Profile) -> Features:
     cues = list(map(cue, links))
     links = [link for link, hint in zip(links, cues, strict=True) if hint >= 0]
     lead = [link for link in links if link.section == LEAD_SECTION and link.kind == "prose"]
+    story = [link for link in links if is_in_the_story(link.section)]
     return {
-        f"{way}_cue_within": 1 in cues,
-        f"{way}_cue_apart": cues.count(-1) / max(1, len(cues)),
-        f"{way}_count": math.log1p(len(links)),
-        f"{way}_lead": bool(lead),
-        f"{way}_opening": bool(lead)
+        "link_cue_within": 1 in cues,
+        "link_cue_apart": cues.count(-1) / max(1, len(cues)),
+        "link_count": math.log1p(len(links)),
+        "link_lead": bool(lead),
+        "link_opening": bool(lead)
         and page.summary.startswith(phrase(without_asides(lead[0].sentence[:200]))[:30]),
-        f"{way}_earliness": 1 / math.log2(2 + links[0].position) if links else 0,
-        f"{way}_hatnote": any(link.kind == "hatnote" and link.section != LEAD_SECTION for link in links),
-        f"{way}_list": any(link.kind == "list" for link in links),
+        "link_earliness": 1 / math.log2(2 + links[0].position) if links else 0,
+        "link_hatnote": any(link.kind == "hatnote" and link.section != LEAD_SECTION for link in links),
+        "link_part_of": any(map(says_part_of, links)),
+        "link_one_of": any(map(says_one_of, lead)),
+        "link_story": bool(story),
+        "link_main": any(link.kind == "hatnote" and link.sentence.startswith("Main") for link in story),
+        "link_list": any(link.kind == "list" for link in links),
     }
 
 
-def _scope(side: str, page: Profile, other: Profile) -> Features:
+def _scope(page: Profile, other: Profile) -> Features:
     """How much an article covers, and how much of its lead the other one covers too."""
     lead_events = page.lead_targets & page.event_targets
     return {
-        f"{side}_size": math.log1p(len(page.targets)),
-        f"{side}_events": math.log1p(len(page.event_targets)),
-        f"{side}_event_share": len(page.event_targets) / (5 + len(page.targets)),
-        f"{side}_lead_events": math.log1p(len(lead_events)),
-        f"{side}_lead_events_covered": len(lead_events & other.targets) / (1 + len(lead_events)),
-        f"{side}_lead_covered": len(page.lead_targets & other.targets) / (1 + len(page.lead_targets)),
+        "size": math.log1p(len(page.targets)),
+        "events": math.log1p(len(page.event_targets)),
+        "event_share": len(page.event_targets) / (5 + len(page.targets)),
+        "lead_events": math.log1p(len(lead_events)),
+        "lead_events_covered": len(lead_events & other.targets) / (1 + len(lead_events)),
+        "topics": math.log1p(len(page.topics)),
+        "events_among_topics": math.log1p(len(page.event_targets & other.topics)),
+        "setting": math.log1p(len(page.setting)),
+        "setting_among_topics": not page.setting.isdisjoint(other.topics),
+        "lead_covered": len(page.lead_targets & other.targets) / (1 + len(page.lead_targets)),
     }
 
 
-def _likeness(name: str, child: frozenset[object], parent: frozenset[object]) -> Features:
-    shared = len(child & parent)
-    return {f"{name}_of_child": shared / (1 + len(child)), f"{name}_of_parent": shared / (1 + len(parent))}
+def _likeness(page: Profile, other: Profile) -> Features:
+    """The share of what one article has that the other has too."""
+    sets = ((name, getattr(page, name), getattr(other, name)) for name in _COMPARED)
+    return {f"shared_{name}": len(own & others) / (1 + len(own)) for name, own, others in sets}

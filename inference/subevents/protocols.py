@@ -109,6 +109,11 @@ def pair_fold(pair: Labelled, seed: int) -> int:
     return int(FOLDS * draw(seed, *sorted((pair.a, pair.b))))
 
 
+def half(pair: Labelled) -> str:
+    """The same for every seed."""
+    return "development" if draw("development", *sorted((pair.a, pair.b))) < 0.5 else "held-out"
+
+
 def _split_pairs(
     labels: Sequence[Labelled], gold: Sequence[Labelled], seed: int
 ) -> Iterator[tuple[list[Labelled], list[Labelled]]]:
@@ -123,10 +128,6 @@ def _oriented(pair: Labelled, seed: int) -> Labelled:
 
 
 def _closure_label(parents: Parents, pair: Labelled) -> Label:
-    return (
-        "sub"
-        if reaches(parents, [pair.a], {pair.b})
-        else "sup"
-        if reaches(parents, [pair.b], {pair.a})
-        else "none"
-    )
+    if reaches(parents, [pair.a], {pair.b}):
+        return "sub"
+    return "sup" if reaches(parents, [pair.b], {pair.a}) else "none"

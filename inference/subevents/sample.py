@@ -57,12 +57,18 @@ class Sample:
         """The events as `infer` weighs them: no guess joins two whose known dates do not overlap."""
         stated: dict[str, list[str]] = defaultdict(list)
         guessed: dict[str, dict[str, float]] = defaultdict(dict)
+        military: dict[str, set[str]] = defaultdict(set)
         for child, parent in self.stated:
             stated[child].append(parent)
         for guess in guesses:
             if self.facts[guess.child].may_overlap(self.facts[guess.parent]):
                 guessed[guess.child][guess.parent] = guess.probability
-        return {title: Above(stated[title], (), guessed[title]) for title in sorted({*stated, *guessed})}
+                if guess.military:
+                    military[guess.child].add(guess.parent)
+        return {
+            title: Above(stated[title], (), guessed[title], military[title])
+            for title in sorted({*stated, *guessed})
+        }
 
 
 def ordered_labels(labels: Iterable[Labelled]) -> dict[Key, tuple[bool, float]]:

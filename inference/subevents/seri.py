@@ -9,10 +9,10 @@ import numpy as np
 from eventkb.batches import batches
 from eventkb.inference.language import load_language
 from eventkb.inference.learning.learners import Array, Bags, WordModel
-from eventkb.inference.subevents.base import Model
+from eventkb.inference.subevents.base import Model, guesses_from
 from eventkb.inference.subevents.options import FEATURE_GROUPS
 from eventkb.inference.subevents.sample import draw, ordered_labels
-from eventkb.pairs import Above, Facts, Key, Labelled, Pair, PlacedLink
+from eventkb.pairs import Above, Facts, Guess, Key, Labelled, Pair, PlacedLink
 from eventkb.parallel import parallel_map
 
 if TYPE_CHECKING:
@@ -66,15 +66,13 @@ class SeriModel(Model):
         result: Array = odds / odds.sum(axis=1, keepdims=True)
         return result
 
-    def probabilities(self, pairs: Sequence[Pair], facts: Mapping[str, Facts]) -> Array:
+    def guess(self, pairs: Sequence[Pair], facts: Mapping[str, Facts]) -> list[Guess]:
+        if not pairs:
+            return []
         parsed = _parse(pairs)
-        forth, back = (
-            self.classes(parsed),
-            self.classes((second, first) for first, second in parsed),
-        )
+        forth, back = self.classes(parsed), self.classes((second, first) for first, second in parsed)
         # The mean of both orders, so that even a uni-directional model gives one answer.
-        mean: Array = (forth[:, [SUB, SUP]] + back[:, [SUP, SUB]]).ravel() / 2
-        return mean
+        return guesses_from(pairs, (forth[:, [SUB, SUP]] + back[:, [SUP, SUB]]) / 2)
 
     def confidences(self, events: Mapping[str, Above]) -> dict[Key, float]:
         return {

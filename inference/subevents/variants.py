@@ -29,6 +29,7 @@ def shortened(sample: Sample) -> Sample:
             targets=some(event.targets),
             lead_targets=some(event.lead_targets),
             event_targets=some(event.event_targets),
+            hatnote_targets=some(event.hatnote_targets),
         )
 
     def links(title: str, placed: tuple[PlacedLink, ...]) -> tuple[PlacedLink, ...]:
@@ -56,7 +57,12 @@ def disguised(a: Profile, b: Profile, *, sub: bool, sup: bool) -> tuple[Profile,
     scale = 2000 ** -draw("time", key)
     a, b = (
         replace(
-            event, breadth=1, span=_scaled(event.span, scale), prose_span=_scaled(event.prose_span, scale)
+            event,
+            military=False,
+            breadth=1,
+            theatre=False,
+            span=_scaled(event.span, scale),
+            prose_span=_scaled(event.prose_span, scale),
         )
         for event in (a, b)
     )

@@ -1,6 +1,5 @@
 """Models to and from files of plain arrays."""
 
-import os
 import zipfile
 import zlib
 from collections.abc import Iterable
@@ -30,11 +29,8 @@ class Trained(NamedTuple):
 def save(model: Model, labels: Iterable[Labelled], file: Path) -> None:
     seen = np.array(sorted(map(_checksum, labels)), dtype=np.uint32)
     arrays = model.arrays() | {"family": np.array(model.family), "format": np.array(FORMAT), "seen": seen}
-    file.parent.mkdir(parents=True, exist_ok=True)
-    partial = file.with_name(f".{os.getpid()}-{file.name}")
-    with partial.open("wb") as stream:
+    with file.open("wb") as stream:  # given a path, numpy would add ".npz"
         np.savez_compressed(stream, allow_pickle=False, **arrays)
-    partial.replace(file)
 
 
 def load(file: Path) -> Trained:

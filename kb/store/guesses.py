@@ -51,11 +51,12 @@ class Run:
     def __init__(self, kb: Predictions, model: str, *, full: bool = False) -> None:
         self._kb, self._model, self._full, self._id = kb, model, full, uuid.uuid4().hex
         [row] = kb.db.write(lambda tx: tx.run("subevents/begin", model=model, full=full, run=self._id))
+        # No run of this model has finished, so every event counts as changed.
         self._from_the_start = row["tick"] == _NEVER
         titles, self._tick = kb.changes_since(row["tick"])
         self.changed = sorted(titles)
         self.rewritten: dict[str, str] = {}  # the digest of each article that was not scored as it is now
-        self._all_rewritten = self._from_the_start
+        self._all_rewritten = self._from_the_start  # unless a killed run has scored some already
 
     def note_changes(self, advance: Advance) -> None:
         for titles in batches(self.changed, _EVENTS):

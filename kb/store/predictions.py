@@ -1,15 +1,15 @@
 """Candidate pairs, their labels, and what their articles say."""
 
 import zlib
-from collections.abc import Collection, Iterable, Iterator
-from typing import NamedTuple
+from collections.abc import Collection, Iterable, Iterator, Sequence
+from typing import Any, NamedTuple
 
 import orjson
 
 from eventkb.batches import batches
 from eventkb.database import Row
 from eventkb.event_names import reads_as_event
-from eventkb.pages import LEAD_SECTION
+from eventkb.pages import LEAD_SECTION, Link
 from eventkb.pairs import Above, Facts, Labelled, Pair, PlacedLink
 from eventkb.store.pages import Pages
 
@@ -47,16 +47,7 @@ class Predictions(Pages):
             for row in self.db.read("subevents/facts", titles=batch):
                 links = contents[row["title"]].links if row["title"] in contents else ()
                 scored = row.pop("digest")
-                targets = {link.target for link in links}
-                lead = (
-                    link.target for link in links if link.section == LEAD_SECTION and link.kind == "prose"
-                )
-                facts = Facts(
-                    **row,
-                    targets=_checksums(targets),
-                    lead_targets=_checksums(lead),
-                    event_targets=_checksums(filter(reads_as_event, targets)),
-                )
+                facts = Facts(**row, **_targets(links))
                 yield Reading(facts, zlib.crc32(orjson.dumps([facts, links], default=tuple)), scored)
 
     def above(self, titles: Collection[str]) -> dict[str, Above]:
@@ -86,8 +77,24 @@ class Predictions(Pages):
 
 def read_above(rows: Iterable[Row]) -> dict[str, Above]:
     return {
-        row["title"]: Above(sorted(row["stated"]), row["rejected"], dict(sorted(row["guesses"])))
+        row["title"]: Above(
+            sorted(row["stated"]), row["rejected"], dict(sorted(row["guesses"])), row["military"]
+        )
         for row in rows
+    }
+
+
+def _targets(links: Sequence[Link]) -> dict[str, Any]:
+    """The fields of `Facts` that tell which pages an article links to."""
+    lead = [link for link in links if link.section == LEAD_SECTION and link.kind == "prose"]
+    hatnotes = (link for link in links if link.section != LEAD_SECTION and link.kind == "hatnote")
+    targets = {link.target for link in links}
+    return {
+        "targets": _checksums(targets),
+        "lead_targets": _checksums(link.target for link in lead),
+        "event_targets": _checksums(filter(reads_as_event, targets)),
+        "opening_targets": _checksums(link.target for link in lead if link.sentence == lead[0].sentence),
+        "hatnote_targets": _checksums(link.target for link in hatnotes),
     }
 
 

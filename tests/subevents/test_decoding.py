@@ -4,7 +4,7 @@ import networkx as nx
 from hypothesis import given
 from hypothesis import strategies as st
 
-from eventkb.inference.subevents.context import context_rows
+from eventkb.inference.subevents.context import contexts
 from eventkb.inference.subevents.decoding import THRESHOLD, decode
 from eventkb.pairs import Above
 
@@ -82,4 +82,4 @@ def test_an_event_with_all_above_it_decodes_as_in_the_whole_graph(graph):
     assert decode(part, inside) == {
         key: value for key, value in decode(whole, guesses).items() if key in inside
     }
-    assert dict(context_rows(part)) == {key: row for key, row in context_rows(whole) if key in inside}
+    assert dict(contexts(part)) == {key: row for key, row in contexts(whole) if key in inside}

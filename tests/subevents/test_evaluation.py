@@ -109,6 +109,19 @@ def test_the_papers_table_has_eight_rows_is_seeded_and_changes_nothing(kb, cli):
     assert event_graph(kb) == graph
 
 
+def test_the_halves_divide_a_set_in_the_same_way_for_every_seed(kb):
+    kb.add_pages(wars())
+    first, second = (
+        {
+            row["set"]: row["pairs"]
+            for row in evaluate_subevents(kb, protocols=["in-use"], halves=True, seed=seed)
+        }
+        for seed in (0, 1)
+    )
+    assert first == second
+    assert first["graph, development half"] + first["graph, held-out half"] == first["graph"]
+
+
 def test_outside_labels_are_scored_by_set_with_titles_as_typed(kb, cli, tmp_path):
     kb.add_pages(arn_war(stated=True))
     file = tmp_path / "pairs.tsv"
@@ -139,8 +152,8 @@ def test_the_shipped_model_reads_football_which_it_never_saw(kb, shared_data, tm
     file.write_bytes(b"".join([header, *(line for line in lines if b"\tfootball" in line)]))
     trained = load(shipped_file(Family.default))
     assert not any(map(trained.has_seen, read_pair_labels(file)["football"]))
-    scores = [row["f1"] for row in evaluate_subevents(kb, pairs=file)]
-    assert len(scores) == 4 and min(scores) >= 96
+    rows = evaluate_subevents(kb, pairs=file)
+    assert len(rows) == 4 and all(row["f1"] >= 96 and row["calibration_error"] <= 0.05 for row in rows)
 
 
 PAIRS = [Labelled("Siege of Orléans, 1429", '"Arn" War – east', "sub"), Labelled("A", "B", "none")]

@@ -85,6 +85,31 @@ def test_other_subjects_are_read_too_and_a_cause_is_no_parent(kb):
     assert set(predictions(kb)) == {("2031 Arnland election in Vale", "2031 Arnland election")}
 
 
+def test_a_part_named_after_its_whole_is_nearly_sure_and_a_qualifier_is_not(kb):
+    cup, final, qualifier = "2031 Arn Cup", "2031 Arn Cup final", "2031 Arn Cup qualification"
+    kb.add_pages(
+        [
+            event(cup, "1–30 June 2031", covers=[final], mentions=[qualifier]),
+            event(final, "30 June 2031"),
+            event(qualifier, "2031"),
+        ]
+    )
+    infer(kb)
+    assert set(predictions(kb)) == {(final, cup)} and predictions(kb)[final, cup]["confidence"] > 0.95
+
+
+def test_an_election_during_a_war_is_no_part_of_it_as_a_battle_is(kb):
+    war = event("Arn War", "1801–1809")
+    during = [
+        replace(event(title, "1803"), summary=text, links=(link("Arn War", text),))
+        for title in ("1803 Vale election", "Battle of Vale")
+        for text in [f"The {title} took place during the Arn War."]
+    ]
+    kb.add_pages([war, *during])
+    infer(kb)
+    assert set(predictions(kb)) == {("Battle of Vale", "Arn War")}
+
+
 def test_an_empty_graph_and_one_without_links_give_nothing(kb):
     assert infer(kb)[:3] == (0, 0, 0)
     kb.add_pages([article("Battle of Arn", "Arn War")])

@@ -12,6 +12,7 @@ from eventkb.inference.subevents import sample
 from eventkb.inference.subevents.files import own_file, shipped_file
 from eventkb.inference.subevents.options import Family
 from eventkb.inference.subevents.sample import Sample
+from eventkb.inference.subevents.seri import SUB, parse_pairs
 from eventkb.inference.subevents.weights import load
 
 
@@ -46,8 +47,15 @@ def test_rulings_feed_training(kb, tmp_path):
     assert not own_file(kb).exists()
     world = Sample.read(kb)
     [pair] = [pair for pair in world.pairs if pair[:2] == ("Siege of Dun", "Arn War")]
-    old, new = (load(counts.file).model.probabilities([pair], world.facts)[0] for counts in (before, after))
+    parsed = parse_pairs([pair], workers=1).values()
+    old, new = (load(counts.file).model.classes(parsed)[0, SUB] for counts in (before, after))
     assert new < old
+
+
+def test_a_file_that_cannot_be_written_is_refused_before_training(kb, cli, tmp_path):
+    (tmp_path / "file").touch()
+    result = cli("train", "subevents", "--output", tmp_path / "file" / "model.npz")
+    assert result.exit_code == 1 and "file" in result.stderr and "Too little" not in result.stderr
 
 
 def test_the_papers_model_ships_and_can_be_trained_in_its_variants(kb, cli):
@@ -108,15 +116,15 @@ def test_a_dense_graph_is_sampled_down_to_the_limit_on_pairs(kb, monkeypatch):
 
 def test_stored_trees_answer_as_scikit_learns_do(monkeypatch):
     rows = np.random.default_rng(0).normal(size=(1200, 4)).round(1)
-    data = rows, rows[:, 0] * rows[:, 1] > rows[:, 2], np.ones(len(rows)), [0] * 4
+    data = rows, rows[:, 0] * rows[:, 1] > rows[:, 2], np.ones(len(rows))
     fitted, fit = [], HistGradientBoostingClassifier.fit
     monkeypatch.setattr(
         HistGradientBoostingClassifier, "fit", lambda *given: fitted.append(given[0]) or fit(*given)
     )
-    boosted = Blend.fit(*data, Recipe(linear=0, boosted=1, random=0, rounds=9, depth=4))
+    boosted = Blend.fit(*data, recipe=Recipe(boosted=1, rounds=9, depth=4))
     assert np.allclose(
         Blend.from_arrays(boosted.arrays("x"), "x").logits(rows), fitted[0].decision_function(rows)
     )
-    forest = Blend.fit(*data, Recipe(linear=0, boosted=0, random=1, rounds=1, depth=1))
+    forest = Blend.fit(*data, recipe=Recipe(random=1))
     assert ((forest.logits(rows) > 0) == data[1]).mean() > 0.85
     assert forest.logits(rows)[700] == forest.logits(rows[700:701])[0]
