@@ -2,7 +2,6 @@
 
 import os
 import re
-import shutil
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
@@ -23,7 +22,6 @@ _URI = re.compile(
 
 # After a failed write, Neo4j refuses all work until it is restarted.
 _HALTED = re.compile("Could not append transaction|Could not apply the transaction|needs to be restarted")
-_FULL_DISK_BYTES = 2**26
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -98,18 +96,11 @@ def explained(server: Address | LocalServer) -> Iterator[None]:
         raise DatabaseError(f"Cannot reach Neo4j {where}. {advice}") from error
     except exceptions.Neo4jError as error:
         if isinstance(server, LocalServer) and _HALTED.search(error.message or ""):
-            raise _halted(server) from error
+            server.kill()  # the next command starts it afresh, and it recovers its store
+            server.require_space()
+            raise DatabaseError(
+                f"Neo4j could not write its store and was stopped. Try again, or see {server.log_file}"
+            ) from error
         raise DatabaseError(f"Neo4j {where} failed: {error.message}") from error
     except exceptions.DriverError as error:
         raise DatabaseError(f"The connection to Neo4j {where} failed: {error}") from error
-
-
-def _halted(server: LocalServer) -> DatabaseError:
-    """Stops the server, so that the next command starts it afresh and it recovers its store."""
-    is_full = shutil.disk_usage(server.neo4j_home).free < _FULL_DISK_BYTES
-    server.stop()
-    if is_full:
-        return DatabaseError(f"The disk that holds {server.home} is full. Free some space and try again.")
-    return DatabaseError(
-        f"Neo4j could not write its store and was stopped. Try again, or see {server.log_file}"
-    )

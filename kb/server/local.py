@@ -3,6 +3,7 @@
 import json
 import os
 import secrets
+import shutil
 import subprocess
 import tempfile
 import time
@@ -19,6 +20,7 @@ from eventkb.server.config import ANY_PORTS, USUAL_PORTS, Ports, free_ports, wri
 USERNAME = "neo4j"
 _START_SECONDS = 600  # recovery of a large store after a crash takes minutes
 _STOP_SECONDS = 120
+_FULL_DISK_BYTES = 2**26
 _JAVA_OPTIONS = [
     "-XX:+UseParallelGC",
     "-XX:+ExitOnOutOfMemoryError",
@@ -76,6 +78,16 @@ class LocalServer:
         with self._locked():
             return self._terminate()
 
+    def kill(self) -> None:
+        """End the server as a crash would. One that cannot write tries for ever to stop cleanly."""
+        with self._locked(), suppress(psutil.NoSuchProcess):
+            if process := self.process():
+                _wait_for_end(process, patience=0)
+
+    def require_space(self) -> None:
+        if shutil.disk_usage(self.neo4j_home).free < _FULL_DISK_BYTES:
+            raise DatabaseError(f"The disk that holds {self.home} is full. Free some space and try again.")
+
     @contextmanager
     def offline(self) -> Iterator[None]:
         """Keep the server stopped, and start it again afterwards if it was running."""
@@ -122,6 +134,7 @@ class LocalServer:
     def _launch(self, preferred: Ports) -> Ports:
         from eventkb.server.runtime import java_command
 
+        self.require_space()
         java = java_command()
         self._terminate()  # one left half started by a killed command
         with step("Starting Neo4j"):
@@ -169,9 +182,10 @@ class LocalServer:
             while process.poll() is None and time.monotonic() < deadline:
                 if "Started." in self._output():
                     return True
+                self.require_space()  # without it, the server neither starts nor gives up
                 time.sleep(0.05)
-        except KeyboardInterrupt:
-            process.terminate()
+        except (KeyboardInterrupt, DatabaseError):
+            process.kill()
             raise
         self._terminate()
         return False
@@ -181,14 +195,9 @@ class LocalServer:
         if process is None:
             return False
         self._state_file.unlink(missing_ok=True)
-        deadline = time.monotonic() + _STOP_SECONDS
         with suppress(psutil.NoSuchProcess):
             process.terminate()
-            # Not `wait`: a process stays a zombie while the program that started it lives.
-            while process.status() != psutil.STATUS_ZOMBIE:
-                if time.monotonic() > deadline:
-                    process.kill()
-                time.sleep(0.05)
+            _wait_for_end(process, patience=_STOP_SECONDS)
         return True
 
     def _output(self) -> str:
@@ -196,6 +205,16 @@ class LocalServer:
 
     def _environment(self) -> dict[str, str]:
         return {**os.environ, "NEO4J_HOME": str(self.neo4j_home), "NEO4J_CONF": str(self.neo4j_home / "conf")}
+
+
+def _wait_for_end(process: psutil.Process, *, patience: float) -> None:
+    """Kills the process if it lives for longer than so many seconds."""
+    deadline = time.monotonic() + patience
+    # Not `wait`: a process stays a zombie while the program that started it lives.
+    while process.status() != psutil.STATUS_ZOMBIE:
+        if time.monotonic() >= deadline:
+            process.kill()
+        time.sleep(0.05)
 
 
 def _cause(output: str) -> str:

@@ -1,6 +1,7 @@
 """Each fault ends in one message that names its cause."""
 
 import hashlib
+import os
 import socket
 import subprocess
 import sys
@@ -9,7 +10,7 @@ from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
 
 import pytest
-from support.pages import run
+from support.pages import article, run
 
 from eventkb import DatabaseError, EventKBError
 from eventkb.database import FORMAT_VERSION
@@ -70,11 +71,18 @@ def test_nodes_under_our_own_label_that_we_cannot_account_for(cli, kb):
 
 
 @pytest.mark.skipif(not Path("/dev/full").exists(), reason="needs a device that is always full")
-def test_a_full_disk(kb, server_environment):
+def test_a_full_disk_under_the_output(kb, server_environment):
     with Path("/dev/full").open("w") as full:
         command = [sys.executable, "-m", "eventkb.app", "stats"]
         result = subprocess.run(command, stdout=full, stderr=subprocess.PIPE, text=True)
     assert (result.returncode, result.stderr) == (1, "Error: No space left on device\n")
+
+
+def test_output_is_utf_8_whatever_the_locale(kb, server_environment):
+    kb.add_pages([article("Siege of Årn", "Årn War")])
+    command = [sys.executable, "-m", "eventkb.app", "tree", "arn war"]
+    output = subprocess.check_output(command, env=os.environ | {"PYTHONIOENCODING": "ascii"})
+    assert "Siege of Årn" in output.decode()
 
 
 def test_a_missing_java_that_cannot_be_fetched(monkeypatch, tmp_path):

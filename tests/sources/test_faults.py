@@ -3,6 +3,7 @@
 import bz2
 import gzip
 import os
+import shutil
 import signal
 import subprocess
 import sys
@@ -47,6 +48,10 @@ def clean_graph(session_kb, tmp_path_factory):
 def start(*arguments, **options):
     pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "stderr": subprocess.PIPE}
     return psutil.Popen([*COMMAND, *arguments], start_new_session=True, **pipes, **options)
+
+
+def environment_of(home):
+    return {k: v for k, v in os.environ.items() if not k.startswith("NEO4J_")} | {"EVENTKB_HOME": home}
 
 
 def wait_until(condition):
@@ -123,10 +128,9 @@ def test_two_ingests_at_once(clean_graph, kb, server_environment, files):
 
 def test_kill_9_of_the_server(clean_graph, files, tmp_path):
     home = tmp_path / "home"
-    environment = {k: v for k, v in os.environ.items() if not k.startswith("NEO4J_")} | {"EVENTKB_HOME": home}
     try:
         with KnowledgeBase(home) as kb:
-            process = start_and_hold(kb, files[0], env=environment)
+            process = start_and_hold(kb, files[0], env=environment_of(home))
         LocalServer(home).process().kill()
         _, errors = process.communicate()
         assert (process.returncode, b"Cannot reach Neo4j" in errors, b"Traceback" in errors) == (
@@ -139,6 +143,33 @@ def test_kill_9_of_the_server(clean_graph, files, tmp_path):
             assert event_graph(kb) == clean_graph
     finally:
         LocalServer(home).stop()
+
+
+@pytest.fixture
+def small_disk(tmp_path):
+    (disk := tmp_path / "disk").mkdir()
+    if subprocess.run(["mount", "-t", "tmpfs", "-o", "size=300m", "tmpfs", disk]).returncode:
+        pytest.skip("needs the right to mount a small disk")
+    yield disk
+    subprocess.run(["umount", "--lazy", disk], check=True)
+
+
+def test_a_full_disk_under_the_server(clean_graph, files, small_disk):
+    home, ballast = small_disk / "home", small_disk / "ballast"
+    try:
+        with KnowledgeBase(home) as kb:
+            ingest_wikipedia(kb, files[0])
+        ballast.write_bytes(bytes(shutil.disk_usage(small_disk).free))
+        for _ in ("while it runs", "when it would start"):
+            process = start(*files, env=environment_of(home))
+            _, errors = process.communicate(timeout=60)
+            assert (process.returncode, errors.count(b"Error"), b"is full" in errors) == (1, 1, True), errors
+        ballast.unlink()
+        with KnowledgeBase(home) as kb:
+            assert ingest_wikipedia(kb, files).finished_files == 1
+            assert event_graph(kb) == clean_graph
+    finally:
+        LocalServer(home).kill()
 
 
 @pytest.fixture
