@@ -12,7 +12,7 @@ from eventkb.app.story_models import analysed
 from eventkb.date_text import parse_dates
 from eventkb.documents import Document
 from eventkb.errors import InputError
-from eventkb.event_names import has_event_head, kind_of_name, reads_as_event
+from eventkb.event_names import kind_of_name, reads_as_event
 from eventkb.events import Event
 from eventkb.inference.linking import training
 from eventkb.inference.linking.evaluation import Outcome, scores, unnamed_outcomes, wikipedia_outcomes
@@ -36,7 +36,7 @@ class _Pages(NamedTuple):
     """One split of a file of event pages."""
 
     expected: dict[str, str]  # for the id of each article, the title of its event
-    index: Index  # of those events and their decoys
+    events: Index  # those and their decoys
     other_split: set[str]  # ids
 
 
@@ -65,11 +65,6 @@ def evaluate_wikipedia_links(paths: Iterable[Path], *, dev: bool = False) -> lis
         "those whose text names it": [outcome for link, outcome in events if _names_an_event(link)],
         "every link, under its article's title and dates": [
             outcome for link, outcome in headed if link.target in wikipedia.events
-        ],
-        "links to people, places and things": [
-            outcome
-            for link, outcome in outcomes
-            if link.target not in wikipedia.events and not has_event_head(link.target)
         ],
     }
     return [{"set": f"Wikipedia, {name}", **scores(subset)} for name, subset in subsets.items()]
@@ -123,7 +118,8 @@ def _names_an_event(link: Link) -> bool:
 
 
 def _read_pages(path: Path, dev: bool) -> _Pages:
-    expected, events, other_split = {}, {}, set()
+    expected, other_split = {}, set()
+    events: dict[str, Event] = {}
     data = path.read_bytes()
     for number, line in enumerate(data.decode(encoding_of(data), "replace").split("\n"), 1):
         if not line.strip():

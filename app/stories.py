@@ -1,6 +1,6 @@
 """Ties analysed news to the graph's events and to stories. Models load only when something is due."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -26,10 +26,8 @@ def infer_links(kb: "KnowledgeBase") -> int:
         from eventkb.inference.linking.scorers import Scorers
 
         link = partial(link_documents, scorers=Scorers.load(model_file(LINKS, _home(kb))))
-        with step("Linking news to events", len(due)) as advance:
-            for ids in batches(due, _DOCUMENTS_PER_BATCH):
-                kb.link_documents(ids, link)
-                advance(len(ids))
+        for ids in _batches("Linking news to events", due):
+            kb.link_documents(ids, link)
     return len(due)
 
 
@@ -43,10 +41,8 @@ def infer_stories(kb: "KnowledgeBase") -> int:
         from eventkb.inference.linking.likeness import Likeness
 
         group = partial(regroup, likeness=Likeness.load(model_file(STORIES, _home(kb))))
-        with step("Grouping stories", len(due)) as advance:
-            for ids in batches(due, _DOCUMENTS_PER_BATCH):
-                kb.group_documents(ids, group)
-                advance(len(ids))
+        for ids in _batches("Grouping stories", due):
+            kb.group_documents(ids, group)
     return len(due)
 
 
@@ -63,9 +59,14 @@ def _event_keys(event: KnownEvent) -> Iterable[str]:
 def _sign(kb: "KnowledgeBase", due: list[str]) -> None:
     from eventkb.inference.linking.signatures import sign
 
-    with step("Reading for stories", len(due)) as advance:
+    for ids in _batches("Reading for stories", due):
+        kb.set_signatures(
+            (document.id, *sign(document, central)) for document, central in kb.with_central(ids)
+        )
+
+
+def _batches(description: str, due: list[str]) -> Iterator[list[str]]:
+    with step(description, len(due)) as advance:
         for ids in batches(due, _DOCUMENTS_PER_BATCH):
-            kb.set_signatures(
-                (document.id, *sign(document, central)) for document, central in kb.with_central(ids)
-            )
+            yield ids
             advance(len(ids))

@@ -10,7 +10,7 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from eventkb.event_names import PLURAL_NOUNS
-from eventkb.inference.linking.names import Name, Standing, family, name_key, stems_of
+from eventkb.inference.linking.names import Name, Standing, family, name_key, stems_of, wording
 from eventkb.inference.linking.passages import Passages
 from eventkb.inference.linking.phrases import Phrase
 from eventkb.inference.linking.targets import Index, Target
@@ -129,6 +129,10 @@ def _is_another(candidate: Candidate) -> bool:
         is_aside = follows_a_word_of_time(phrase) or sentence.word_before(phrase.first) in ("from", "of")
         if phrase.holds_its_year or not is_aside:
             return True
+    if target.family == "storm" and name.standing is not Standing.short and phrase.named:
+        proper = {wording([word]) for word in phrase.words if word.is_proper}
+        if not proper <= set(name.wording.split()):
+            return True  # Diane and Diana have one stem
     if phrase.head is None:
         return False
     before, after = sentence.neighbour(phrase.first, -1), sentence.neighbour(phrase.last, 1)

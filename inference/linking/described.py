@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Container, Iterator
-from datetime import date, timedelta
+from datetime import date
 from functools import cached_property, lru_cache
 
 from eventkb.dates import DateSpan, ordinal
@@ -24,7 +24,7 @@ _UNFORESEEN = frozenset(["attack", "accident", "battle", "disaster", "earthquake
 _STAGES = frozenset(map(stem, ["second", "third", "fourth", "semi", "quarter", "group", "qualifying"]))
 _DAYS_AGO = {"today": 0, "tonight": 0, "yesterday": 1}
 _READ_CHARACTERS = 3000
-_LIKE_IN_KIND = 0.45
+_LIKE_IN_KIND = 0.45  # the cosine between the words for a chain and for an event
 _LEAST_IN_COMMON = 0.2  # of an event's proper words; below it the encoder is not run
 
 
@@ -152,7 +152,10 @@ class CentralChain:
         said = {
             w.text.lower() for sentence in self._sentences if len(sentence.words) > 5 for w in sentence.words
         }
-        return [day_span(str(today - timedelta(ago[word]))) for word in said & ago.keys()]
+        return [
+            day_span(str(date.fromordinal(max(today.toordinal() - ago[word], 1))))
+            for word in said & ago.keys()
+        ]
 
     @cached_property
     def _is_fresh(self) -> bool:

@@ -63,12 +63,11 @@ def scores(outcomes: Sequence[Outcome]) -> dict[str, float | None]:
     answerable = sum(outcome.expected is not None for outcome in outcomes)
     made = [(expected, predicted) for expected, predicted in outcomes if predicted]
     right = sum(predicted.event == expected for expected, predicted in made)
-    is_scored = bool(made and answerable)
     return {
         "present": answerable,
         "absent": len(outcomes) - answerable,
         "linked": len(made),
-        "precision": round(100 * right / len(made), 1) if is_scored else None,
+        "precision": round(100 * right / len(made), 1) if made else None,
         "recall": round(100 * right / answerable, 1) if answerable else None,
-        "confidence": round(100 * fmean(found.confidence for _, found in made), 1) if is_scored else None,
+        "confidence": round(100 * fmean(found.confidence for _, found in made), 1) if made else None,
     }

@@ -4,26 +4,27 @@ A document and an event are compared only if they share a key. The rule is symme
 of the graph, so the links do not depend on which came first, and a new event can find its documents.
 """
 
+from bisect import bisect_left
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator, Sequence
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from typing import NamedTuple
 
 from eventkb.documents import Chain, Document, Mention, Reference
 from eventkb.inference.linking.candidates import Candidate, candidates
 from eventkb.inference.linking.described import CentralChain
 from eventkb.inference.linking.named import describe
-from eventkb.inference.linking.passages import Passages
+from eventkb.inference.linking.passages import Passages, Sentence
 from eventkb.inference.linking.phrases import Phrase, phrases
 from eventkb.inference.linking.scorers import Features, Scorers, probabilities
 from eventkb.inference.linking.targets import Index, Target
 from eventkb.inference.linking.words import stem
 from eventkb.store.links import FindEvents, Linked
 
-_NAMED, _DESCRIBED = 0.6, 0.7  # the least probabilities; each keeps 95% of the development links right
+_NAMED, _DESCRIBED = 0.45, 0.7  # the least probabilities; each keeps 95% of the development links right
 _TOO_CLOSE = 0.02
 
-_target = lru_cache(20_000)(Target)  # a batch meets many events of the last one
+_target = lru_cache(5000)(Target)  # a batch meets many events of the last one
 
 
 class _Guess(NamedTuple):
@@ -70,79 +71,75 @@ class Linker:
     def link(self, index: Index, scorers: Scorers) -> Linked:
         """The best event of each chain that has one, and a new chain for each event named outside them."""
         names = self._names(index, scorers)
-        unused = {candidate: guess for candidate, guess in names.items() if not candidate.is_cue_meant}
         references = []
+        used: set[Candidate] = set()
         for number, chain in enumerate(self._chains):
-            own = self._upheld(chain, names)
+            own = self._upheld(chain, names, is_central=number in self._central)
             guesses = list(own.values())
-            if central := self._central.get(number):
-                stale = [candidate for candidate in own if central.excludes(candidate)]
-                unused = {candidate: guess for candidate, guess in unused.items() if candidate not in stale}
+            if number in self._central:
+                used.update(filter(self._central[number].excludes, own))
                 guesses = self._descriptions(number, index, scorers)
                 # A name that comes only further down is more often a fault of coreference than the subject.
-                guesses += [
-                    guess
-                    for candidate, guess in own.items()
-                    if candidate not in stale
-                    and (not guesses or candidate.phrase.sentence in self._passages.lead)
-                ]
+                early = (c for c in own if not guesses or c.phrase.sentence in self._passages.lead)
+                guesses = guesses + [own[candidate] for candidate in early if candidate not in used]
             if best := _clearly_best(guesses):
                 references.append(best.reference(number))
-                for candidate in own:
-                    if candidate.target is best.target:
-                        unused.pop(candidate, None)
+                used.update(candidate for candidate in own if candidate.target is best.target)
+        every = (name for found in names.values() for name in found.items())
+        outside = _by_target((c, guess) for c, guess in every if not (c in used or c.is_cue_meant))
         added = []
-        for number, found in enumerate(_by_target(unused), len(self._chains)):
+        for number, found in enumerate(outside, len(self._chains)):
             mentions = tuple(self._mention(candidate.phrase) for candidate in found)
             added.append(Chain(mentions=mentions, name=mentions[0].text))
             references.append(min(found.values(), key=_Guess.order).reference(number))
         return Linked(self.keys, references, added)
 
-    def _names(self, index: Index, scorers: Scorers) -> _Names:
+    def _names(self, index: Index, scorers: Scorers) -> dict[Sentence, _Names]:
         """In reading order, the event of each place in the text that clearly has one."""
         found = dict(self.named(index))
-        by_sentence: defaultdict[object, _Names] = defaultdict(dict)
+        likely: defaultdict[Sentence, _Names] = defaultdict(dict)
         for candidate, score in zip(found, probabilities(scorers.named, found.values()), strict=True):
             if score >= _NAMED:
                 evidence = f"{candidate.name.standing.value}: {candidate.phrase}"
-                by_sentence[candidate.phrase.sentence][candidate] = _Guess(score, candidate.target, evidence)
-        return {
-            candidate: likely[candidate]
-            for likely in by_sentence.values()
-            for candidate in sorted(likely, key=lambda candidate: candidate.place.first)
-            if likely[candidate]
-            is _clearly_best(likely[c] for c in likely if c.place.overlaps(candidate.place))
-        }
+                likely[candidate.phrase.sentence][candidate] = _Guess(score, candidate.target, evidence)
+        return {sentence: _unrivalled(names) for sentence, names in likely.items()}
 
     def _descriptions(self, chain: int, index: Index, scorers: Scorers) -> list[_Guess]:
         found = dict(self.described(chain, index))
         guesses = map(_Guess, probabilities(scorers.described, found.values()), found)
         return [guess for guess in guesses if guess.confidence >= _DESCRIBED]
 
-    def _upheld(self, chain: Chain, names: _Names) -> _Names:
+    def _upheld(self, chain: Chain, names: dict[Sentence, _Names], *, is_central: bool) -> _Names:
         """The names of a chain. Coreference can go wrong, so they must outnumber those of anything else."""
-        upheld: _Names = {}
-        for own in _by_target(
-            {c: guess for c, guess in names.items() if any(map(c.place.covers, chain.mentions))}
-        ):
-            voters = [mention for mention in chain.mentions if any(c.place.covers(mention) for c in own)]
+        held = {
+            mention: (candidate, guess)
+            for mention in chain.mentions
+            for candidate, guess in names.get(self._passages.at(mention.field, mention.start), {}).items()
+            if candidate.place.covers(mention)
+        }
+        if not held:
+            return {}
+        own = max(_by_target(held.values()), key=len)
+        voters = {mention for mention, (candidate, _) in held.items() if candidate in own}
+        others = [mention for mention in chain.mentions if mention not in voters]
+        if is_central:  # an article calls its subject many things
             nouns = {stem(mention.text) for mention in voters}
-            others = (
-                m for m in chain.mentions if m not in voters and (m.text.istitle() or stem(m.text) in nouns)
-            )
-            known = next(iter(own)).target.name_words
-            if len(voters) > sum(not self._passages.name_around(mention) <= known for mention in others):
-                upheld |= own
-        return upheld
+            others = [other for other in others if other.text.istitle() or stem(other.text) in nouns]
+        known = next(iter(own)).target.name_words
+        against = sum(other in held or not self._passages.name_around(other) <= known for other in others)
+        return own if len(voters) > against else {}
 
     def _mention(self, phrase: Phrase) -> Mention:
-        """Its sentence is numbered as the analysis did, by the nearest mention there or before."""
+        """Its sentence is numbered as the analysis did, by the last mention in it or before it."""
         field = phrase.sentence.field
-        mentions = (mention for chain in self._chains for mention in chain.mentions if mention.field == field)
-        earlier = (mention.sentence for mention in mentions if mention.start < phrase.sentence.words[-1].end)
-        return Mention(
-            field, phrase.start, phrase.end, str(phrase), max(earlier, default=int(field == "text"))
-        )
+        earlier = bisect_left(self._sentence_numbers, (phrase.sentence.words[-1].end, 0))
+        number = self._sentence_numbers[earlier - 1][1] if earlier else 1
+        return Mention(field, phrase.start, phrase.end, str(phrase), number * (field == "text"))
+
+    @cached_property
+    def _sentence_numbers(self) -> list[tuple[int, int]]:
+        mentions = (mention for chain in self._chains for mention in chain.mentions)
+        return sorted((mention.start, mention.sentence) for mention in mentions if mention.field == "text")
 
 
 def link_documents(
@@ -158,11 +155,20 @@ def link_documents(
     return [linker.link(index, scorers) for linker in linkers]
 
 
-def _by_target(names: _Names) -> Iterable[_Names]:
+def _by_target(names: Iterable[tuple[Candidate, _Guess]]) -> Iterable[_Names]:
     groups: defaultdict[Target, _Names] = defaultdict(dict)
-    for candidate, guess in names.items():
+    for candidate, guess in names:
         groups[candidate.target][candidate] = guess
     return groups.values()
+
+
+def _unrivalled(names: _Names) -> _Names:
+    """Of the guesses about the same words of a sentence, the one that is clearly best."""
+    return {
+        candidate: names[candidate]
+        for candidate in sorted(names, key=lambda candidate: candidate.place.first)
+        if names[candidate] is _clearly_best(names[c] for c in names if c.place.overlaps(candidate.place))
+    }
 
 
 def _clearly_best(guesses: Iterable[_Guess]) -> _Guess | None:

@@ -50,7 +50,7 @@ class Sentence:
     def neighbour(self, index: int, direction: int) -> Word | None:
         """The word before (-1) or after (1) another, unless punctuation parts them."""
         other = index + direction
-        if 0 <= other < len(self.words) and min(index, other) not in self._breaks:
+        if 0 <= other < len(self.words) and min(index, other) not in self.breaks:
             return self.words[other]
         return None
 
@@ -60,7 +60,8 @@ class Sentence:
         return next((text for text in reversed(before) if text != "the"), "")
 
     @cached_property
-    def _breaks(self) -> set[int]:
+    def breaks(self) -> set[int]:
+        """The indexes of the words that punctuation follows."""
         pairs = enumerate(pairwise(self.words))
         return {index for index, (one, other) in pairs if _BREAK.search(self.text, one.end, other.start)}
 
@@ -101,7 +102,7 @@ class Passages:
             while word := sentence.neighbour(index, direction):
                 if word.year or (word.is_capitalised and not word.opens):
                     name.add(word.stem)
-                elif not (direction > 0 and word.text in ("of", "the")):
+                elif not (direction > 0 and word.text in ("of", "at", "on", "against", "the")):
                     break
                 index += direction
         return name

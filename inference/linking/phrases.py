@@ -15,6 +15,9 @@ _WITHIN_A_NAME = frozenset(["of", "on", "in", "at", "for", "off", "to", "from", 
 _YEAR_AFTER = re.compile(r",? (?:\(|(?:in|of|on) (?:[A-Z\d]\w*,? |early |late ){0,2})(1\d{3}|20\d\d)\b")
 _PLAIN_WORDS = 3  # in lower case, in one name
 _LONGEST_SERIES = 3  # words
+_MOST_WORDS = 300  # of one sentence, whose candidates are compared all with all
+
+_Run = tuple[int, int, list[str], int | None, bool]  # first, last, stems, head, and whether it has a capital
 
 
 class Phrase(NamedTuple):
@@ -65,51 +68,56 @@ def phrases(sentence: Sentence, passages: Passages) -> Iterator[Phrase]:
     words = sentence.words
     # In today's news, "Guam" is a place. To look it up would also tie most articles to some battle.
     has_sites = not passages.is_news or passages.looks_back or passages.dates_the_past(sentence)
-    for first, last, stems, head in _runs(sentence):
+    for first, last, stems, head, is_proper in _runs(sentence):
         year = _year(sentence, first, last)
-        is_proper = any(word.text[0].isupper() for word in words[first : last + 1])
         keys = [name_key(stems)] * (is_proper or len(stems) == 2)
         if is_proper and head is None and has_sites:
             keys.append(site_key(stems))
         if year and (head is not None or (first and words[first - 1].year)):
             keys.append(name_key([str(year), *stems]))
-        yield from (Phrase(sentence, first, last, key, year, head) for key in keys)
-    if years := [index for index, word in enumerate(words) if word.year and _stands_alone(sentence, index)]:
-        for stems in dict.fromkeys((*_series(sentence), *_series(passages.headline))):
+        for key in keys:
+            yield Phrase(sentence, first, last, key, year, head)
+    if years := [
+        index
+        for index, word in enumerate(words[:_MOST_WORDS])
+        if word.year and _stands_alone(sentence, index)
+    ]:
+        for series in dict.fromkeys((*_series(sentence), *_series(passages.headline))):
             for index in years:
-                key = name_key([words[index].text, *stems])
+                key = name_key([words[index].text, *series])
                 yield Phrase(sentence, index, index, key, words[index].year, None)
 
 
-def _runs(sentence: Sentence) -> Iterator[tuple[int, int, list[str], int | None]]:
-    """The ends, stems and head of each unbroken run that is a proper name or has a word for an event."""
+def _runs(sentence: Sentence) -> Iterator[_Run]:
+    """Each unbroken run of words that is a proper name or has a word for an event."""
     words = sentence.words
-    for first in (index for index, word in enumerate(words) if word.is_content):
+    for first in (index for index, word in enumerate(words[:_MOST_WORDS]) if word.is_content):
         stems: list[str] = []
-        head, is_head_settled, plain = None, False, 0
+        head, is_head_settled, is_proper, plain = None, False, False, 0
         for last in range(first, len(words)):
             word = words[last]
             if word.is_content:
                 stems = [*stems, word.stem]
                 plain += word.is_plain
+                is_proper |= word.text[0].isupper()
                 if len(stems) > LONGEST_NAME or plain > _PLAIN_WORDS:
                     break
                 if word.says_what and not is_head_settled:
                     head = last
                 if head is not None or not plain:
-                    yield first, last, stems, head
+                    yield first, last, stems, head, is_proper
             elif word.year or word.text.lower() in _WITHIN_A_NAME:
                 is_head_settled = head is not None  # "Theatre" heads "Pacific War Theatre of the Arn War"
             else:
                 break
-            if not sentence.neighbour(last, 1):
+            if last in sentence.breaks:
                 break
 
 
 def _series(sentence: Sentence) -> Iterator[tuple[str, ...]]:
     """Names of which a year may pick one edition: "They won the World Cup in 1958 and 1962"."""
     words = sentence.words
-    for last in (index for index, word in enumerate(words) if kind_of_noun(word.text)):
+    for last in (index for index, word in enumerate(words[:_MOST_WORDS]) if kind_of_noun(word.text)):
         for first in range(last - 1, max(last - _LONGEST_SERIES, -1), -1):
             if not (words[first].is_content and sentence.neighbour(first, 1)):
                 break

@@ -46,20 +46,22 @@ def named_examples(round: Round, events: Container[str]) -> Iterator[Example]:
     """The candidates within the text of a link. Other text says little: only a first mention is linked."""
     for number, (text, heading, links) in enumerate(round.sentences):
         has_events = any(link.target in events for link in links)
-        # The many sentences without a link to an event are read only one way each.
-        for title in ("", heading) if has_events else (heading * (number % 2),):
+        # Alone and under a headline; the many without a link to an event only one way each.
+        titles = ["", heading] if has_events else [heading if number % 2 else ""]
+        for title in titles:
             linker = Linker(Document(id="", title=title, text=text))
-            for candidate, features in (pair for graph in round.graphs for pair in linker.named(graph.index)):
+            for candidate, features in (
+                pair for graph in round.graphs for pair in linker.named(graph.events)
+            ):
                 place = candidate.place
                 if place.sentence.field == "title":
                     continue
                 around = [link for link in links if link.start < place.end and place.start < link.end]
                 if any(link.target in events for link in around):
-                    yield Example(
-                        features, any(x.target == candidate.target.event.title for x in around), 0.5
-                    )
+                    is_meant = any(link.target == candidate.target.event.title for link in around)
+                    yield Example(features, is_meant, 1 / len(titles))
                 elif weight := _weight_against(around, candidate, features):
-                    yield Example(features, False, weight / (1 + has_events))
+                    yield Example(features, False, weight / len(titles))
 
 
 def described_examples(

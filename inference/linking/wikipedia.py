@@ -19,7 +19,7 @@ class Graph(NamedTuple):
     """Half of the events."""
 
     titles: set[str]
-    index: Index
+    events: Index
 
 
 class Sentence(NamedTuple):

@@ -92,14 +92,8 @@ def words(text: str, start: int = 0, end: int | None = None) -> list[Word]:
     """The words of one sentence."""
     found = _WORD.finditer(text, start, len(text) if end is None else end)
     return [
-        Word(
-            word[0],
-            stem(word[0]),
-            *word.span(),
-            not number or text[word.start() - 1] in '"“',
-            *_traits(word[0]),
-        )
-        for number, word in enumerate(found)
+        Word(w[0], stem(w[0]), w.start(), w.end(), not number or text[w.start() - 1] in '"“', *_traits(w[0]))
+        for number, w in enumerate(found)
     ]
 
 
