@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from eventkb.app.central import passing_ranks
-from eventkb.app.central_training import half_of, labelled_news, training_articles
+from eventkb.app.central_training import half_of, labelled_news, teacher, training_articles
 from eventkb.corpus import CorpusText
 from eventkb.documents import Choice, Document
 from eventkb.inference.central.ablation import ablate
@@ -58,8 +58,9 @@ def evaluate_central(
 
 
 def ablate_central(corpora: Path, wikinews: Path, labels: Path) -> list[Row]:
-    """The default method's scores with parts left out, cross-validated on its training articles."""
-    tallies = ablate(label_candidates(training_articles(corpora, wikinews, labels)))
+    """The default method's scores with parts left out, on training articles that are held out."""
+    teach = teacher()
+    tallies = ablate(label_candidates(training_articles(corpora, wikinews, labels)), teach)
     return [
         {"variant": variant, "measure": measure, **summary(t)} for (variant, measure), t in tallies.items()
     ]

@@ -13,14 +13,15 @@ from eventkb.documents import Chain, Document, Field, Mention
 from eventkb.errors import InputError
 from eventkb.inference.central.articles import Article, central_chains, label_candidates
 from eventkb.inference.central.halves import Half, halves
-from eventkb.inference.central.model import Model
+from eventkb.inference.central.model import Model, load_model
 from eventkb.inference.central.regression import RankedChains, Regressions
-from eventkb.inference.central.training import train_ranker
+from eventkb.inference.central.training import Teacher, train_ranker
 from eventkb.inference.central.version import own_file
 from eventkb.inference.chains.analysis import analyse_parse
 from eventkb.inference.chains.examples import parse_texts
 from eventkb.inference.chains.labels import with_central_chain
 from eventkb.inference.chains.models import load_models
+from eventkb.ingest.files import encoding_of
 from eventkb.ingest.news import corpora as readers
 from eventkb.ingest.news import read_documents
 from eventkb.ingest.news.corpora.tdg import load_tdg
@@ -37,11 +38,16 @@ def train_central(
     *,
     own: tuple[Path, Path] | None = None,
     output: Path | None = None,
+    keep_reader: bool = False,
 ) -> Path:
     """Train the ranker and the regressions, and return their file; by default the one that later runs use.
 
     Of `labels` only the development half is read. `own` adds a user's articles and their labels.
+    `keep_reader` copies the reader from the model in use, and so needs no PyTorch.
     """
+    output = output or own_file()
+    output.parent.mkdir(parents=True, exist_ok=True)  # an unusable folder fails now, not after the training
+    teach = teacher(keep_reader)
     articles = training_articles(corpora, wikinews, labels, own)
     models = load_models()
     documents = [analyse_parse(article.parse, models).document for article in articles]
@@ -49,15 +55,37 @@ def train_central(
         RankedChains(document.chains or (), ranks, central_chains(document, article.central))
         for document, ranks, article in zip(documents, passing_ranks(kb, documents), articles, strict=True)
     )
-    output = output or own_file()
-    Model(train_ranker(label_candidates(articles)), regressions).save(output)
+    Model(train_ranker(label_candidates(articles), teach), regressions).save(output)
     return output
+
+
+def teacher(keep_reader: bool = False) -> Teacher:
+    """What gives a new ranker its reader."""
+    if keep_reader:
+        reader = load_model().ranker.reader
+        return lambda lessons: reader
+    try:
+        from eventkb.inference.central import tuning
+    except ImportError as error:
+        raise InputError(
+            f"Tuning the reader needs {error.name}. Install it with: pip install 'eventkb[train]'"
+        ) from error
+    return tuning.teacher()
 
 
 def training_articles(
     corpora: Path, wikinews: Path, labels: Path, own: tuple[Path, Path] | None = None
 ) -> list[Article]:
     """Every parsed article that the ranker learns from."""
+    given = half_of(labelled_news(wikinews, labels), "development") + (labelled_news(*own) if own else [])
+    labelled, annotated = _packaged(corpora, wikinews)
+    by_text = {text.raw: text for text in annotated}
+    examples = parse_texts([*labelled, *given], "articles")
+    return [Article(parse, text, by_text.get(text.raw)) for text, parse in examples]
+
+
+def _packaged(corpora: Path, wikinews: Path) -> tuple[list[CorpusText], list[CorpusText]]:
+    """The texts that the package has central chains for, and the texts whose corpus marks triggers."""
     collection = [CorpusText(document=document) for document in read_documents([wikinews])]
     texts = {
         "wikinews": collection,
@@ -70,19 +98,19 @@ def training_articles(
         if not (found := with_central_chain(corpus, name)):
             raise InputError(f"The package's labels for {name} fit none of the articles given.")
         labelled += found
-    labelled += half_of(labelled_news(wikinews, labels), "development")
-    labelled += labelled_news(*own) if own else []
-    annotated = {text.raw: text for name in ("ecbplus", "meantime") for text in texts[name]}
-    return [
-        Article(parse, text, annotated.get(text.raw)) for text, parse in parse_texts(labelled, "articles")
-    ]
+    return labelled, [*texts["ecbplus"], *texts["meantime"]]
 
 
 def labelled_news(articles: Path, labels: Path) -> list[CorpusText]:
     """The articles that a JSON Lines file labels, each with its central chain alone."""
     documents = {document.id: document for document in read_documents([articles])}
     texts = []
-    for number, line in enumerate(labels.read_bytes().removeprefix(b"\xef\xbb\xbf").splitlines(), 1):
+    content = labels.read_bytes()
+    try:
+        lines = content.decode(encoding_of(content), "replace").split("\n")
+    except InputError as error:
+        raise InputError(f"Cannot read {labels}: {error}.") from error
+    for number, line in enumerate(lines, 1):
         if not line.strip():
             continue
         try:

@@ -114,6 +114,9 @@ def train_central(
             dir_okay=False, help="The file to write.", show_default="in EVENTKB_HOME, for later runs"
         ),
     ] = None,
+    keep_reader: Annotated[
+        bool, typer.Option("--keep-reader", help="Keep the reader in use. Faster, and needs no PyTorch.")
+    ] = False,
 ) -> None:
     """Train the default method and the regressions. The test half of LABELS is never read.
 
@@ -123,7 +126,9 @@ def train_central(
     from eventkb.app import central_training
 
     with KnowledgeBase() as kb:
-        written = central_training.train_central(kb, corpora, wikinews, labels, own=own, output=output)
+        written = central_training.train_central(
+            kb, corpora, wikinews, labels, own=own, output=output, keep_reader=keep_reader
+        )
     say(f"Wrote the model to {written}.")
 
 
@@ -138,7 +143,8 @@ def evaluate_central(
     ] = None,
     dev: Annotated[bool, typer.Option("--dev", help="Score only the development half of LABELS.")] = False,
     ablation: Annotated[
-        bool, typer.Option("--ablation", help="Cross-validate the default method with parts left out.")
+        bool,
+        typer.Option("--ablation", help="Train the default method anew, and score it with parts left out."),
     ] = False,
     format: FormatOption = Format.table,
 ) -> None:

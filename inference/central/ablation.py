@@ -1,4 +1,4 @@
-"""What each part of the ranker adds, by cross-validation on the training articles."""
+"""What each part of the ranker adds, on a fifth of the training articles that is held out."""
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
@@ -6,38 +6,48 @@ from collections.abc import Iterator, Sequence
 import numpy as np
 
 from eventkb.inference.central.articles import Labelled
+from eventkb.inference.central.evidence import Evidence
 from eventkb.inference.central.features import salience_features
+from eventkb.inference.central.ranker import Ranker, Verdict, sketch_of, weigh, worth_reading
+from eventkb.inference.central.reader import passage_of
 from eventkb.inference.central.scoring import Tally
-from eventkb.inference.central.training import SALIENCE, folds, salience_rows, train_ranker
-from eventkb.inference.chains.parsing import Indexes
+from eventkb.inference.central.training import SALIENCE, Teacher, salience_rows, split, train_ranker
 from eventkb.inference.learning.network import fit_rows
 
-_FOLDS = 3  # prime to the ranker's own folds, so that none of those is left empty
+_FOLDS = 5  # prime to the ranker's own folds, so that none of those is left empty
 _GROUPS = "position", "grammar", "repetition", "centrality", "meaning"
 _MEMBER = 0.3
 
 
-def ablate(articles: Sequence[Labelled]) -> dict[tuple[str, str], list[Tally]]:
+def ablate(articles: Sequence[Labelled], teach: Teacher) -> dict[tuple[str, str], list[Tally]]:
     """For each variant and measure, one tally an article."""
+    rest, held_out = split(articles, 0, _FOLDS)
+    ranker = train_ranker(rest, teach, members=1)
+    networks = {
+        without: fit_rows(salience_rows(rest, without), 2, SALIENCE)
+        for without in [(), *((group,) for group in _GROUPS)]
+    }
     tallies = defaultdict(list)
-    for rest, held_out in folds(articles, _FOLDS):
-        for variant, article, name, members in _predictions(rest, [a for a in held_out if not a.stripped]):
-            right, hits = int(article.central[name]), int(article.central[members].sum())
+    for evidence, central, mentions, _, _ in (article for article in held_out if not article.stripped):
+        verdicts = dict(_by_stages(ranker, evidence))
+        for without, network in networks.items():
+            scores = network.predict(salience_features(evidence, without))[:, 1]
+            members = np.flatnonzero(scores >= min(_MEMBER, scores.max()))
+            variant = " without ".join(["salience network alone", *without])
+            verdicts[variant] = Verdict(int(scores.argmax()), members, scores)
+        for variant, (name, members, _) in verdicts.items():
+            right, hits = int(central[name]), int(central[members].sum())
             tallies[variant, "event"].append(Tally(right, 1, right, 1))
-            tallies[variant, "mentions"].append(Tally(hits, len(members), hits, article.mentions))
+            tallies[variant, "mentions"].append(Tally(hits, len(members), hits, mentions))
     return tallies
 
 
-def _predictions(
-    training: Sequence[Labelled], held_out: Sequence[Labelled]
-) -> Iterator[tuple[str, Labelled, int, Indexes]]:
-    ranker = train_ranker(training, members=1)
-    for article in held_out:
-        verdict = ranker.judge(article.evidence)
-        yield "whole ranker", article, verdict.name, verdict.members
-    for without in [(), *((group,) for group in _GROUPS)]:
-        network = fit_rows(salience_rows(training, without), 2, SALIENCE)
-        for article in held_out:
-            scores = network.predict(salience_features(article.evidence, without))[:, 1]
-            variant = " without ".join(["salience network alone", *without])
-            yield variant, article, int(scores.argmax()), np.flatnonzero(scores >= min(_MEMBER, scores.max()))
+def _by_stages(ranker: Ranker, evidence: Evidence) -> Iterator[tuple[str, Verdict]]:
+    yield "whole ranker", ranker.judge(evidence)
+    sketch = sketch_of(ranker.salience, ranker.links, evidence)
+    weighed = weigh(ranker.membership, evidence, sketch)
+    rows, read = worth_reading(weighed), np.zeros_like(weighed)
+    read[rows] = ranker.reader.predict(passage_of(evidence, rows))
+    yield "reader alone, on the words given to it", ranker.verdict(evidence, read)
+    yield "without the reader", ranker.verdict(evidence, weighed)
+    yield "salience and soft chains alone", ranker.verdict(evidence, sketch.membership)

@@ -5,6 +5,7 @@ from collections import Counter
 import numpy as np
 
 from eventkb.inference.central import syntax
+from eventkb.inference.central.synonyms import kinship
 from eventkb.inference.chains.arguments import arguments
 from eventkb.inference.chains.parsing import Indexes, Parse
 from eventkb.inference.encoder import WIDTH, Floats, embed_words, unit
@@ -35,7 +36,8 @@ class Evidence:
     """
 
     def __init__(self, parse: Parse, triggers: Floats, heads: Indexes, *, headline: bool = True) -> None:
-        first = 0 if headline else len(parse.title)
+        self.parse = parse
+        self.first = first = 0 if headline else len(parse.title)  # token
         self.heads = heads = heads[heads >= first]
         tokens = [parse.tokens[head] for head in heads]
         names = [parse.lemmas[head] for head in heads]
@@ -43,6 +45,8 @@ class Evidence:
         self.sentences = parse.sentences[heads]
         self.lead = _lead_sentence(parse)
         self.lemmas, self.stems = codes(names), codes([name[:_STEM] for name in names])
+        self.namesakes = self.stems[:, None] == self.stems
+        self.kinship = kinship(names)
         self.categories: Codes = np.array([codes(syntax.categories(token)) for token in tokens])
         self.governors = np.stack([parse.governors[heads], parse.governors[parse.governors[heads]]], axis=1)
         self.lemma_vectors = embed_words(names)
@@ -99,13 +103,15 @@ class Evidence:
             np.log(self.triggers + 0.01),
             np.linalg.norm(parse.vectors[self.heads], axis=1),
             np.array([bool(parse.kinds[head]) for head in self.heads]),
+            self.kinship.general,
+            *self.kinship.families.T,
             (quotes[self.heads] - quotes[np.searchsorted(parse.sentences, self.sentences)]) % 2,
         ]
 
     def _repetition(self, stem_counts: list[int]) -> list[np.ndarray]:
         """How often, how early and how prominently the word and words of like meaning recur."""
         count = np.log(np.minimum(stem_counts, 30))
-        namesakes = self.stems[:, None] == self.stems
+        namesakes = self.namesakes
         usual_grammar = namesakes @ self.grammar[:, : syntax.CLAUSE] / namesakes.sum(axis=1, keepdims=True)
         columns = [count, count - count.max(), *usual_grammar.T]
         weights = (self.sentences[:, None] != self.sentences) * self.triggers
@@ -113,6 +119,7 @@ class Evidence:
         in_lead, above_lead = self.sentences == self.lead, self.sentences < self.lead
         for likeness in (
             namesakes,
+            namesakes | self.kinship.synonyms,
             np.clip((self.lemma_vectors @ self.lemma_vectors.T - 0.45) / 0.3, 0, 1),
             np.clip((self.vectors @ self.vectors.T - 0.35) / 0.35, 0, 1),
         ):

@@ -1,14 +1,37 @@
-"""The inputs of the ranker's three stages. Word vectors come last in each row."""
+"""The inputs of the ranker's first three stages. Word vectors come last in each row."""
 
 from collections.abc import Collection
+from typing import NamedTuple
 
 import numpy as np
+from scipy.special import logit
 
 from eventkb.inference.central import syntax
 from eventkb.inference.central.evidence import Evidence, table
 from eventkb.inference.chains.parsing import Indexes
 from eventkb.inference.encoder import Floats, unit
 from eventkb.inference.learning.network import Features
+
+
+class Sketch(NamedTuple):
+    """What the first two stages make of an article."""
+
+    salience: Floats  # one a candidate
+    anchors: Indexes  # the most salient candidates, the best first
+    links: Floats  # anchors by candidates
+
+    @property
+    def shares(self) -> Floats:
+        """For each anchor, the probability that its chain is central. Anchors of one chain divide it."""
+        weights = (self.salience[self.anchors] + 1e-6) ** 2 / self.links[:, self.anchors].sum(axis=1)
+        shares: Floats = weights / weights.sum()
+        return shares
+
+    @property
+    def membership(self) -> Floats:
+        """For each candidate, a first estimate of the probability that it is a central mention."""
+        membership: Floats = 0.7 * self.shares @ self.links + 0.3 * self.salience
+        return membership
 
 
 def salience_features(evidence: Evidence, without: Collection[str] = ()) -> Features:
@@ -22,7 +45,7 @@ def link_features(evidence: Evidence, anchors: Indexes, others: Indexes) -> Feat
     """One row a pair of candidates: does the other word name the same event as the anchor?"""
     e = evidence
     distinct, row = np.unique(anchors, return_inverse=True)
-    namesakes = (e.stems[:, None] == e.stems).astype(np.float32)
+    namesakes = e.namesakes.astype(np.float32)
     # A word's namesakes speak for it too: "shot" in the headline is linked through "the shooting".
     family = unit(namesakes @ e.vectors)
 
@@ -36,6 +59,10 @@ def link_features(evidence: Evidence, anchors: Indexes, others: Indexes) -> Feat
     comparisons = [
         e.lemmas[anchors] == e.lemmas[others],
         same_stem,
+        *(matrix[anchors, others] for matrix in (e.kinship.synonyms, e.kinship.covers, e.kinship.covers.T)),
+        e.kinship.synonyms[anchors, others] * (1 - same_stem),
+        e.kinship.covers[others, anchors] * e.grammar[others, syntax.DEFINITE],
+        *(likeness(v, v) for v in (unit(e.kinship.groups), unit(e.kinship.families))),
         *(likeness(v, v) for v in (e.lemma_vectors, e.vectors, family, e.participant_vectors)),
         np.maximum(likeness(e.lemma_vectors, e.lemma_vectors) - 0.5, 0),
         likeness(family, e.vectors),
@@ -63,27 +90,62 @@ def link_features(evidence: Evidence, anchors: Indexes, others: Indexes) -> Feat
     )
 
 
-def naming_features(evidence: Evidence, salience: Floats, anchors: Indexes, links: Floats) -> Features:
-    """One row an anchor, described by its soft chain. `links` is anchors by candidates."""
-    e = evidence
-    share = salience / salience.sum()
-    odds = np.log(salience + 1e-4) - np.log(1 - salience + 1e-4)
-    others = links * (anchors[:, None] != np.arange(len(e)))
-    weighted = others * salience
-    size = np.log1p(others.sum(axis=1))
-    places = e.sentences < e.lead, e.sentences == e.lead, e.sentences > e.lead, e.grammar[:, syntax.MAIN]
-    columns = [
-        salience[anchors],
-        odds[anchors],
-        odds[anchors] - odds.max(),
-        size,
-        size - size.max(),
-        links @ share,
-        np.log(links @ share + 0.01),
-        weighted.sum(axis=1) / (others.sum(axis=1) + 0.3),
-        np.log1p((others * (np.arange(len(e)) < anchors[:, None])).sum(axis=1)),
-        np.where(others > 0.5, np.abs(e.sentences - e.sentences[anchors, None]), 0).max(axis=1).clip(0, 20),
-        *((scores * place).max(axis=1) for scores in (others, weighted) for place in places),
+def membership_features(evidence: Evidence, sketch: Sketch, rows: Indexes) -> Features:
+    """One row for each of these candidates, described by its ties to the likely central mentions."""
+    columns = [*_estimates(sketch, rows), *_company(evidence, sketch.membership, rows)]
+    values = np.hstack([table(columns), evidence.columns["position"][rows], evidence.grammar[rows]])
+    return Features(values, np.zeros((len(rows), 1), np.int64))
+
+
+def _estimates(sketch: Sketch, rows: Indexes) -> list[np.ndarray]:
+    salience, anchors, links = sketch
+    votes = links[0, anchors] * sketch.shares
+    chances = [salience, sketch.shares @ links, votes @ links / votes.sum(), links[0], links.max(axis=0)]
+    membership = sketch.membership
+    return [
+        *(chance[rows] for chance in chances),
+        *(logit(0.01 + 0.98 * chance[rows]) for chance in chances),
+        membership[rows] - membership.max(),
+        np.log1p((membership[rows, None] < membership).sum(axis=1)),
+        np.full(len(rows), salience.max()),
+        np.full(len(rows), np.log(membership.sum() + 0.01)),
     ]
-    values = [table(columns), e.columns["position"][anchors], e.grammar[anchors, : syntax.CLAUSE]]
-    return Features(np.hstack(values), np.zeros((len(anchors), 1), np.int64))
+
+
+def _company(e: Evidence, membership: Floats, rows: Indexes) -> list[np.ndarray]:
+    """How likely the words are that a word is tied to, and how like the likely words it is."""
+    place = np.arange(len(e))
+    other, earlier = rows[:, None] != place, rows[:, None] > place
+    namesakes, synonyms, covers = e.namesakes[rows], e.kinship.synonyms[rows], e.kinship.covers[rows]
+    apart = e.sentences[rows, None] - e.sentences
+    governs = (e.governors[rows, :1] == e.heads) | (e.heads[rows, None] == e.governors[:, 0])
+    columns = [np.log1p(earlier @ membership)]
+    for tie in (
+        namesakes,
+        namesakes & earlier,
+        namesakes & (apart == 0),
+        synonyms & ~namesakes,
+        covers,
+        governs,
+        apart == 0,
+        apart == 1,
+        (apart == 0) & earlier,
+    ):
+        tied = tie & other
+        mass = tied @ membership
+        columns += [(tied * membership).max(axis=1), np.log1p(mass), (mass + 0.1) / (tied.sum(axis=1) + 0.5)]
+
+    weights = other * membership**2
+    weights /= weights.sum(axis=1, keepdims=True) + 1e-6
+    tags = np.array([e.parse.tokens[head].tag_ for head in e.heads])
+    plural, singular = np.isin(tags, ("NNS", "NNPS")), np.isin(tags, ("NN", "NNP"))
+    vectors = e.lemma_vectors, e.vectors, unit(e.kinship.groups), unit(e.kinship.families)
+    likenesses = [
+        *(v[rows] @ v.T for v in vectors),
+        e.sentence_likeness[rows],
+        namesakes | synonyms,
+        covers,
+        covers * e.grammar[rows, syntax.DEFINITE, None],
+        *(own[rows, None] & theirs for own in (plural, singular) for theirs in (plural, singular)),
+    ]
+    return [*columns, *((weights * likeness).sum(axis=1) for likeness in likenesses)]

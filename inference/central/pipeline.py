@@ -56,18 +56,18 @@ def choose_and_regroup(analysis: Analysis, ranker: Ranker) -> Analysed:
 
 
 def choose_among_given(analysis: Analysis, ranker: Ranker) -> Analysed:
-    """The central event of an annotated document, whose chains stay as they are."""
+    """Of an annotated document's own chains, the one that is expected to hold most central mentions."""
     if not analysis.mentions:
         return analysis.document, None
     given = analysis.heads[:MOST_CANDIDATES]
     heads = np.union1d(likely_heads(analysis.parse, analysis.triggers), given)
-    evidence = Evidence(analysis.parse, analysis.triggers, heads)
-    verdict = ranker.judge(evidence, np.flatnonzero(np.isin(heads, given)))
-    best = int(np.argmax(given == heads[verdict.name]))
-    chain = analysis.chain_of[best]
+    membership = ranker.judge(Evidence(analysis.parse, analysis.triggers, heads)).membership
+    chances, chain_of = membership[np.searchsorted(heads, given)], analysis.chain_of[: len(given)]
+    chain = np.bincount(chain_of, chances).argmax()
+    best = int(np.argmax(np.where(chain_of == chain, chances, -1)))
     names = [analysis.mentions[index] for index in (best, *np.flatnonzero(analysis.chain_of == chain))]
     name = next((mention for mention in names if len(mention.text.split()) <= LONGEST_NAME), names[0])
-    return analysis.document, Choice(int(chain), name, verdict.score)
+    return analysis.document, Choice(int(chain), name, float(chances[best]))
 
 
 def _analyse(documents: Sequence[Document]) -> list[Analysed]:

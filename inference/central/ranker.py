@@ -1,7 +1,7 @@
-"""The default method: three small models that choose the central event and its mentions.
+"""The default method: four models that choose the central event and its mentions.
 
-`salience` scores each candidate word alone. `links` grows a soft chain around each of the best few, and
-`naming` chooses among those by the whole chain.
+`salience` scores each candidate word alone. `links` grows a soft chain around each of the best few.
+`membership` weighs the likely words by those chains, and the `reader` judges the likeliest again.
 """
 
 from dataclasses import dataclass
@@ -10,15 +10,21 @@ from typing import NamedTuple
 import numpy as np
 
 from eventkb.inference.central.evidence import Evidence
-from eventkb.inference.central.features import link_features, naming_features, salience_features
+from eventkb.inference.central.features import Sketch, link_features, membership_features, salience_features
+from eventkb.inference.central.reader import Reader, passage_of
 from eventkb.inference.central.scorer import Scorer
 from eventkb.inference.chains.parsing import Indexes
 from eventkb.inference.encoder import Floats
 from eventkb.inference.learning.network import Network
 
 _ANCHORS = 8
-_MEMBER = 0.35
-_SURE_MEMBER = 0.6
+_WEIGHED = 24  # candidates
+_READ = 18
+_LEAST_READ = 0.035
+_READERS_SHARE = 0.6
+_MEMBER = 0.35  # F1 is highest where the threshold is half of it
+_LEAST_LINK = 0.02
+_SURE = 0.9  # of the best candidate's probability
 
 
 class Verdict(NamedTuple):
@@ -26,7 +32,12 @@ class Verdict(NamedTuple):
 
     name: int
     members: Indexes  # the name among them
-    score: float  # the probability that the chain is the central event
+    membership: Floats  # for each candidate, the probability that it is a central mention
+
+    @property
+    def score(self) -> float:
+        """The probability that the chain is the central event."""
+        return float(self.membership.max())
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -35,41 +46,54 @@ class Ranker:
 
     salience: Scorer
     links: Scorer
-    naming: Network
+    membership: Network
+    reader: Reader
 
-    def judge(self, evidence: Evidence, eligible: Indexes | None = None) -> Verdict:
-        """Choose among the `eligible` candidates; by default among all."""
-        salience = self.salience.predict(salience_features(evidence))
-        anchors = best_anchors(salience, eligible)
-        links = soft_chains(self.links, evidence, anchors)
-        scores = self.naming.predict(naming_features(evidence, salience, anchors, links))[:, 1]
-        found = verdict(anchors, links, scores)
-        return found if eligible is None else found._replace(name=int(anchors[scores.argmax()]))
+    def judge(self, evidence: Evidence) -> Verdict:
+        """The central event among the candidates."""
+        membership = weigh(self.membership, evidence, sketch_of(self.salience, self.links, evidence))
+        rows = worth_reading(membership)
+        read = self.reader.predict(passage_of(evidence, rows))
+        membership[rows] += _READERS_SHARE * (read - membership[rows])
+        return self.verdict(evidence, membership)
+
+    def verdict(self, evidence: Evidence, membership: Floats) -> Verdict:
+        """The likeliest word's chain. A likely word that surely names another event stays out.
+
+        The chain's first sure mention names it, since an article introduces its event in full.
+        """
+        best = int(membership.argmax())
+        likely = np.flatnonzero(membership >= min(_MEMBER, membership[best]))
+        links = self.links.predict(link_features(evidence, np.full(len(likely), best), likely))
+        members = likely[(links >= _LEAST_LINK) | (likely == best)]
+        name = members[np.argmax(membership[members] >= _SURE * membership[best])]
+        return Verdict(int(name), members, membership)
 
 
-def best_anchors(salience: Floats, eligible: Indexes | None = None) -> Indexes:
-    """The most salient few candidates."""
-    rows = np.arange(len(salience)) if eligible is None else eligible
-    return rows[np.argsort(-salience[rows], kind="stable")[:_ANCHORS]]
-
-
-def soft_chains(scorer: Scorer, evidence: Evidence, anchors: Indexes) -> Floats:
-    """For each anchor, the probability that each candidate names the same event."""
-    count = len(evidence)
+def sketch_of(salience_scorer: Scorer, link_scorer: Scorer, evidence: Evidence) -> Sketch:
+    """The most salient candidates, and for each the probability that any other names the same event."""
+    salience = salience_scorer.predict(salience_features(evidence))
+    anchors, count = np.argsort(-salience, kind="stable")[:_ANCHORS], len(evidence)
     pairs = link_features(evidence, np.repeat(anchors, count), np.tile(np.arange(count), len(anchors)))
-    links = scorer.predict(pairs).reshape(len(anchors), count)
+    links = link_scorer.predict(pairs).reshape(len(anchors), count)
     links[np.arange(len(anchors)), anchors] = 1
-    return links
+    return Sketch(salience, anchors, links)
 
 
-def verdict(anchors: Indexes, links: Floats, scores: Floats) -> Verdict:
-    """The best anchor and its chain. The anchors that corefer with it have a say in the members.
+def weigh(network: Network, evidence: Evidence, sketch: Sketch) -> Floats:
+    """For each candidate, the probability that it is a central mention, before the reader has its say."""
+    rows = worth_weighing(sketch)
+    membership = np.minimum(sketch.membership, _LEAST_READ / 2)
+    membership[rows] = network.predict(membership_features(evidence, sketch, rows))[:, 1]
+    return membership
 
-    The chain's first sure mention names it, since an article introduces its event in full.
-    """
-    best = int(scores.argmax())
-    votes = links[best, anchors] * scores
-    membership = votes @ links / votes.sum()
-    name = int(np.argmax(links[best] >= _SURE_MEMBER))
-    membership[[name, anchors[best]]] = 1
-    return Verdict(name, np.flatnonzero(membership >= _MEMBER), float(scores[best]))
+
+def worth_weighing(sketch: Sketch) -> Indexes:
+    """The candidates that the third stage sees."""
+    return np.argsort(-sketch.membership, kind="stable")[:_WEIGHED]
+
+
+def worth_reading(membership: Floats) -> Indexes:
+    """The candidates that the reader sees."""
+    rows = np.argsort(-membership, kind="stable")[:_READ]
+    return rows[membership[rows] >= min(_LEAST_READ, membership.max())]

@@ -1,6 +1,6 @@
 """A network and boosted trees, averaged: on a thousand articles they make different mistakes."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from typing import Self
 
@@ -9,6 +9,7 @@ from scipy.special import expit
 
 from eventkb.inference.encoder import Floats
 from eventkb.inference.learning import blend
+from eventkb.inference.learning.learners import Array
 from eventkb.inference.learning.network import Features, Network, Recipe, Rows, fit_rows
 
 _TREES = blend.Recipe(linear=0.15, boosted=0.85, random=0, rounds=120, depth=5)
@@ -36,6 +37,16 @@ class Scorer:
         by_trees = expit(self.trees.logits(_first(features, len(self.trees.weights))))
         scores: Floats = (1 - _TREES_SHARE) * self.network.predict(features)[:, 1] + _TREES_SHARE * by_trees
         return scores.astype(np.float32)
+
+    def arrays(self, name: str) -> dict[str, Array]:
+        """The weights, under keys that start with `name`."""
+        return self.network.arrays(f"{name}.") | self.trees.arrays(f"{name}-trees")
+
+    @classmethod
+    def from_arrays(cls, arrays: Mapping[str, Array], name: str) -> Self:
+        """The reverse of `arrays`."""
+        trees = blend.Blend.from_arrays(arrays, f"{name}-trees")
+        return cls(network=Network.from_arrays(arrays, f"{name}."), trees=trees)
 
 
 def _first(features: Features, count: int | None) -> Floats:

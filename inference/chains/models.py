@@ -41,7 +41,7 @@ def _checked(path: Path) -> Network:
         network, shipped = (_load(file, file.stat().st_mtime_ns) for file in (path, SHIPPED / path.name))
         if len(network.inner) != len(shipped.inner):
             raise ValueError("it was trained by another version of eventkb")
-    except (OSError, BadZipFile, EOFError, TypeError, ValueError) as error:
+    except (OSError, BadZipFile, EOFError, KeyError, TypeError, ValueError) as error:
         raise InputError(
             f"Cannot load the model {path}: {error}. Run `eventkb train chains` again, or delete its folder."
         ) from error

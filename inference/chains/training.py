@@ -10,7 +10,7 @@ from eventkb.inference.chains.contrasts import spliced_texts
 from eventkb.inference.chains.examples import Example, parse_texts
 from eventkb.inference.chains.models import Models
 from eventkb.inference.chains.parsing import Indexes, Parse
-from eventkb.inference.learning.network import Features, Network, Recipe, Rows, fit_rows
+from eventkb.inference.learning.network import Features, Network, Recipe, Rows, fit_rows, rows_of
 from eventkb.progress import step
 
 _UNKNOWN = -1
@@ -69,7 +69,7 @@ def train_triggers(corpora: Corpora) -> Network:
         tokens = triggers.candidates(example.parse)
         tokens = tokens[example.annotated(tokens)]
         annotated.append(
-            _rows(triggers.features(example.parse, tokens), np.isin(tokens, example.gold().heads))
+            rows_of(triggers.features(example.parse, tokens), np.isin(tokens, example.gold().heads))
         )
     first = fit_rows(annotated, 2, triggers.RECIPE)
     return fit_rows([*annotated, *_central_trigger_rows(corpora.central, first)], 2, triggers.RECIPE)
@@ -87,7 +87,7 @@ def _central_trigger_rows(examples: Iterable[Example], first: Network) -> Iterat
         tokens = np.union1d(central, tokens[random.random(len(tokens)) < _OTHER_WORDS_KEPT])
         likely = triggers.probabilities(example.parse, first)[tokens] >= triggers.THRESHOLD
         known = np.isin(tokens, central)
-        yield _rows(triggers.features(example.parse, tokens), known | likely, 0.5)
+        yield rows_of(triggers.features(example.parse, tokens), known | likely, 0.5)
 
 
 def chained_texts(corpora: Corpora, finder: Network) -> Iterator[Chained]:
@@ -119,7 +119,7 @@ def coreference_rows(texts: Iterable[Chained], features: PairFeatures) -> Iterat
             kept = (np.maximum(earlier, later) != _UNKNOWN) & (random.random(len(chance)) < chance)
             if kept.any():
                 sample = pairs.Pairs(block.earlier[kept], block.later[kept])
-                yield _rows(features(mentions, sample), (earlier == later)[kept], weight / chance[kept])
+                yield rows_of(features(mentions, sample), (earlier == later)[kept], weight / chance[kept])
 
 
 def realis_rows(corpora: Corpora) -> Iterator[Rows]:
@@ -129,7 +129,7 @@ def realis_rows(corpora: Corpora) -> Iterator[Rows]:
         marked = {head: realis.CLASSES.index(m) for head, m in zip(gold.heads, gold.realis, strict=True) if m}
         if marked:
             labels = np.array(list(marked.values()))
-            yield _rows(
+            yield rows_of(
                 realis.features(example.parse, np.array(list(marked))), labels, realis.WEIGHTS[labels]
             )
 
@@ -155,8 +155,4 @@ def subevent_rows(examples: Iterable[Example]) -> Iterator[Rows]:
             chance = np.where(labels == subevents.UNRELATED, _EASY_PAIRS_KEPT, 1)
             kept = (earlier != later) & (random.random(len(chance)) < chance)
             sample = pairs.Pairs(block.earlier[kept], block.later[kept])
-            yield _rows(pairs.features(mentions, sample), labels[kept], 1 / chance[kept])
-
-
-def _rows(features: Features, labels: np.ndarray, weights: np.ndarray | float = 1) -> Rows:
-    return Rows(features, labels.astype(np.int64), np.full(len(labels), weights, np.float32))
+            yield rows_of(pairs.features(mentions, sample), labels[kept], 1 / chance[kept])

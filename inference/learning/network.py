@@ -1,7 +1,7 @@
 """A classifier with one hidden layer over real values and hashed categories."""
 
-from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, fields
 from pathlib import Path
 from typing import NamedTuple, Self
 from zlib import crc32
@@ -12,6 +12,7 @@ from scipy.sparse import csr_array
 from scipy.special import softmax
 
 from eventkb.inference.encoder import Floats
+from eventkb.inference.learning.learners import Array
 
 Codes = NDArray[np.int64]
 
@@ -75,16 +76,24 @@ class Network:
         )
         return probabilities
 
+    def arrays(self, prefix: str = "") -> dict[str, Array]:
+        """The weights in half precision."""
+        return {prefix + name: array.astype(np.float16) for name, array in vars(self).items()}
+
+    @classmethod
+    def from_arrays(cls, arrays: Mapping[str, Array], prefix: str = "") -> Self:
+        """The reverse of `arrays`."""
+        return cls(*(arrays[prefix + field.name].astype(np.float32) for field in fields(cls)))
+
     def save(self, path: Path) -> None:
-        """Write the weights as plain arrays of half precision."""
-        arrays = {name: array.astype(np.float16) for name, array in vars(self).items()}
-        np.savez_compressed(path, allow_pickle=False, **arrays)
+        """Write the weights as plain arrays."""
+        np.savez_compressed(path, allow_pickle=False, **self.arrays())
 
     @classmethod
     def load(cls, path: Path) -> Self:
         """Read what `save` wrote."""
         with np.load(path, allow_pickle=False) as arrays:
-            return cls(**{name: array.astype(np.float32) for name, array in arrays.items()})
+            return cls.from_arrays(arrays)
 
 
 class Rows(NamedTuple):
@@ -93,6 +102,11 @@ class Rows(NamedTuple):
     features: Features
     labels: Codes
     weights: Floats
+
+
+def rows_of(features: Features, labels: Array, weights: Array | float = 1) -> Rows:
+    """Examples from labels of any whole type, with a weight each or one for all."""
+    return Rows(features, labels.astype(np.int64), np.full(len(labels), weights, np.float32))
 
 
 def fit_rows(rows: Iterable[Rows], classes: int, recipe: Recipe) -> Network:

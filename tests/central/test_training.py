@@ -1,8 +1,10 @@
 import json
+import sys
 from dataclasses import replace
 from importlib.resources import files
 from itertools import product
 
+import numpy as np
 import pytest
 from support.news import annotated, news_graph, write_jsonl
 
@@ -14,9 +16,12 @@ from eventkb.inference.central.ablation import ablate
 from eventkb.inference.central.articles import Article, label_candidates
 from eventkb.inference.central.halves import halves
 from eventkb.inference.central.model import load_model
+from eventkb.inference.central.reader import Passage, Reader
 from eventkb.inference.central.scoring import Tally, chain_tally, mention_tally, name_tally, summary
+from eventkb.inference.central.training import Lesson
 from eventkb.inference.central.version import SHIPPED, model_version
 from eventkb.inference.chains.examples import parse_texts
+from eventkb.inference.encoder import END, START, word_pieces
 
 
 def report(number, town, disaster):
@@ -41,37 +46,68 @@ def articles():
     ]
 
 
+def write_labelled(folder, documents, chain):
+    folder.mkdir(exist_ok=True)
+    news = ({"id": d.id, "title": d.title, "text": d.text} for d in documents)
+    labels = ({"id": d.id, "mentions": [m._asdict() for m in d.chains[chain].mentions]} for d in documents)
+    return write_jsonl(folder / "news.jsonl", *news), write_jsonl(folder / "labels.jsonl", *labels)
+
+
 @pytest.fixture
 def inputs(tmp_path):
-    news = write_jsonl(
-        tmp_path / "news.jsonl", *({"id": d.id, "title": d.title, "text": d.text} for d in REPORTS)
-    )
-    labels = ({"id": d.id, "mentions": [m._asdict() for m in d.chains[1].mentions]} for d in REPORTS)
-    return tmp_path, news, write_jsonl(tmp_path / "labels.jsonl", *labels)
+    return tmp_path, *write_labelled(tmp_path, REPORTS, 1)
 
 
-def test_a_trained_model_replaces_the_shipped_one(cli, kb, articles, inputs, monkeypatch):
-    monkeypatch.setenv("EVENTKB_HOME", str(inputs[0] / "home"))
-    monkeypatch.setattr(central_training, "training_articles", lambda *paths: articles * 8)
+def test_a_model_trained_on_own_labels_replaces_the_shipped_one(cli, kb, inputs, monkeypatch):
+    folder, news, _ = inputs
+    monkeypatch.setenv("EVENTKB_HOME", str(folder / "home"))
+    # The package's labels index corpora that are not at hand. These have the disasters central.
+    disasters = [CorpusText(document=replace(d, chains=d.chains[1:2])) for d in REPORTS]
+    marked = [CorpusText(document=document) for document in REPORTS]
+    monkeypatch.setattr(central_training, "_packaged", lambda *paths: (disasters[::3], marked))
+    own = [replace(document, id=f"own{number}") for number, document in enumerate(REPORTS * 6)]
 
     def events():
-        return {
-            json.loads(line)["event"]
-            for line in cli("central", inputs[1], "--format", "jsonl").stdout.splitlines()
-        }
+        rows = cli("central", news, "--format", "jsonl").stdout.splitlines()
+        return [[place["start"] for place in json.loads(row)["mentions"]] for row in rows]
 
+    inquiries = [[mention.start for mention in document.chains[0].mentions] for document in REPORTS]
     version, graph = model_version(), news_graph(kb)
-    assert "inquiry" not in events()
-    assert cli("train", "central", *inputs).exit_code == 0
-    assert events() == {"inquiry"}
+    assert not any(chosen in inquiries for chosen in events())
+    # A reader that finds nothing, so that the choice is the newly trained stages' alone.
+    monkeypatch.setattr(Reader, "predict", lambda self, passage: 0 * passage.places)
+    result = cli(
+        "train", "central", *inputs, "--own", *write_labelled(folder / "own", own, 0), "--keep-reader"
+    )
+    assert result.exit_code == 0, result.stderr
+    assert all(
+        chosen and set(chosen) <= set(wanted) for chosen, wanted in zip(events(), inquiries, strict=True)
+    )
+    assert load_model().ranker.reader.network == load_model(SHIPPED).ranker.reader.network
     assert model_version() != version
     assert news_graph(kb) == graph
 
 
-def test_the_ablation_scores_each_article_once_for_each_variant(articles):
-    tallies = ablate(label_candidates(articles))
-    assert {"whole ranker", "salience network alone without meaning"} < {name for name, _ in tallies}
-    assert {len(found) for found in tallies.values()} == {len(articles)}
+def test_training_without_pytorch_says_what_to_install(run_cli, inputs, monkeypatch):
+    monkeypatch.setitem(sys.modules, "torch", None)
+    monkeypatch.delitem(sys.modules, "eventkb.inference.central.tuning", raising=False)
+    result = run_cli("train", "central", *inputs, "--output", inputs[0] / "model.npz")
+    assert result.exit_code and "eventkb[train]" in result.stderr
+
+
+def test_a_tuned_reader_gives_its_lessons_back():
+    pytest.importorskip("torch", reason="needs the extra `train`")
+    pieces = np.array([START, *word_pieces("Floods prompt inquiry into dams"), END])
+    passage = Passage(pieces, np.zeros_like(pieces), np.array([1, 3]))
+    reader = central_training.teacher()([Lesson(passage, np.array([0, 1], np.float32), False)] * 20)
+    floods, inquiry = reader.predict(passage)
+    assert floods < 0.3 and inquiry > 0.7
+
+
+def test_the_ablation_scores_each_held_out_article_once_for_each_variant(articles):
+    tallies = ablate(label_candidates(articles), central_training.teacher(keep_reader=True))
+    assert {"without the reader", "salience network alone without meaning"} < {name for name, _ in tallies}
+    assert {len(found) for found in tallies.values()} == {sum(a.story % 5 == 0 for a in articles)}
 
 
 def test_evaluation_scores_one_half_and_changes_nothing(cli, kb, inputs):
@@ -101,6 +137,14 @@ def test_bad_labels_are_named(inputs, line, cause):
     labels.write_text(line)
     with pytest.raises(InputError, match=cause):
         central_training.labelled_news(news, labels)
+
+
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
+def test_labels_may_be_saved_in_another_encoding(inputs, encoding):
+    _, news, labels = inputs
+    clean = central_training.labelled_news(news, labels)
+    labels.write_text(labels.read_text(), encoding, newline="\r\n")
+    assert central_training.labelled_news(news, labels) == clean
 
 
 def test_a_damaged_model_is_named(tmp_path):
