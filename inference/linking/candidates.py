@@ -24,6 +24,7 @@ _BEFORE_A_TIME = frozenset(["after", "before", "since", "during", "following"])
 _OF_A_PERSON = re.compile(
     r"(?:Murder|Assassination|Killing|Shooting|Stabbing|Kidnapping|Poisoning|Lynching) of "
 )
+_RECURRING = ("sport", "election", "ceremony", "festival")  # a report of one names the years of many
 _STANDINGS = list(Standing)
 RECENT = 400  # days for which "the Jakarta bombings" still means the latest ones
 _COMING = 120
@@ -98,7 +99,7 @@ def _firmness(candidate: Candidate) -> tuple[bool, int, int, int]:
 def _is_worded(phrase: Phrase, name: Name, passages: Passages) -> bool:
     """Whether a phrase that has the stems of a name can be read as that name."""
     sentence = phrase.sentence
-    if name.omitted and not name.omitted & (passages.opening_stems | sentence.stems):
+    if not name.omitted - sentence.stems <= passages.opening_stems:
         return False
     if any(word.text == "and" for word in phrase.words) and " and " not in name.wording:
         return False
@@ -116,14 +117,18 @@ def _is_in_time(phrase: Phrase, target: Target, name: Name, passages: Passages) 
         return False
     if name.standing is Standing.own or is_current(phrase, target, passages):
         return True
-    is_recalled = dates and any(dates.overlaps(year_span(year)) for year in passages.years)
-    return bool(is_recalled or (passages.looks_back and name.standing is not Standing.undated))
+    if name.standing is Standing.undated:
+        lead = (span for sentence in passages.lead for span in sentence.dates)
+        return bool(dates and target.family not in _RECURRING and any(map(dates.overlaps, lead)))
+    return passages.looks_back or bool(dates and passages.recalls(dates))
 
 
 def _is_another(candidate: Candidate) -> bool:
     """Whether the name has another year, or is part of "Second Battle of Arn" or "Battle of Arn Bridge"."""
     phrase, target, name, *_ = candidate
     sentence, dates = phrase.sentence, target.dates
+    if dates and name.years and not dates.end and phrase.holds_its_year:
+        dates = year_span(min(name.years))  # an article saved while its event went on
     if phrase.year and dates and phrase.year not in name.years and not dates.overlaps(year_span(phrase.year)):
         # In "died of wounds from the Korean War in 1960", the year is not the war's.
         is_aside = follows_a_word_of_time(phrase) or sentence.word_before(phrase.first) in ("from", "of")
@@ -138,6 +143,8 @@ def _is_another(candidate: Candidate) -> bool:
     before, after = sentence.neighbour(phrase.first, -1), sentence.neighbour(phrase.last, 1)
     if before and before.stem in _ORDINALS - target.all_words:
         return True
+    if after and after.text == "s" and phrase.head < phrase.last and phrase.words[0].is_plain:
+        return True  # "the fall of Arn's government"
     is_open = not (sentence.is_title_case or phrase.words[-1].is_numeral)
     return bool(is_open and after and after.is_capitalised and after.stem not in target.all_words)
 

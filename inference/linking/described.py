@@ -14,7 +14,7 @@ from eventkb.inference.linking.passages import Passages
 from eventkb.inference.linking.rarity import Rarities, rarities, share
 from eventkb.inference.linking.scorers import Features
 from eventkb.inference.linking.targets import Target, month_key, year_key
-from eventkb.inference.linking.times import BRIEF, day_span, days_after, length, months, year_span
+from eventkb.inference.linking.times import BRIEF, day_span, days_after, length, months
 from eventkb.inference.linking.words import WEEKDAYS, kind_of_stem, stem, words
 
 _AFTERMATH = _RUN_UP = 45  # days around an event in which it needs no date in the text
@@ -74,7 +74,7 @@ class CentralChain:
             return False
         if candidate.name.standing is not Standing.own:
             return self._is_fresh and not candidate.phrase.year
-        is_recalled = passages.looks_back or any(dates.overlaps(year_span(year)) for year in passages.years)
+        is_recalled = passages.looks_back or passages.recalls(dates)
         is_long_past = days_after(passages.published, dates) > RECENT
         return is_long_past and passages.says_just_now and not is_recalled
 

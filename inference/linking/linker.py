@@ -22,6 +22,7 @@ from eventkb.inference.linking.words import stem
 from eventkb.store.links import FindEvents, Linked
 
 _NAMED, _DESCRIBED = 0.45, 0.7  # the least probabilities; each keeps 95% of the development links right
+_NAMED_IN_NEWS = 0.6  # there, a likeness of names is more often chance than in an article on history
 _TOO_CLOSE = 0.02
 
 _target = lru_cache(5000)(Target)  # a batch meets many events of the last one
@@ -99,7 +100,7 @@ class Linker:
         found = dict(self.named(index))
         likely: defaultdict[Sentence, _Names] = defaultdict(dict)
         for candidate, score in zip(found, probabilities(scorers.named, found.values()), strict=True):
-            if score >= _NAMED:
+            if score >= (_NAMED_IN_NEWS if self._passages.is_news else _NAMED):
                 evidence = f"{candidate.name.standing.value}: {candidate.phrase}"
                 likely[candidate.phrase.sentence][candidate] = _Guess(score, candidate.target, evidence)
         return {sentence: _unrivalled(names) for sentence, names in likely.items()}

@@ -39,9 +39,7 @@ class Name(NamedTuple):
     wording: str
     source: str  # the title or redirect that it is read from
     years: frozenset[int] = frozenset()  # those that the source holds
-    omitted: frozenset[str] = (
-        frozenset()
-    )  # words of the source, one of which the document must have elsewhere
+    omitted: frozenset[str] = frozenset()  # words of the source that the document must have elsewhere
 
 
 def names_of(known: KnownEvent) -> Iterator[tuple[str, Name]]:

@@ -7,7 +7,7 @@ from itertools import pairwise
 
 from eventkb.dates import DateSpan
 from eventkb.documents import Document, Field, Mention
-from eventkb.inference.linking.times import day_span, stated_dates
+from eventkb.inference.linking.times import day_span, stated_dates, year_span
 from eventkb.inference.linking.words import WEEKDAYS, Word, sentences, words
 
 _LEAD_WORDS = 60
@@ -102,7 +102,7 @@ class Passages:
             while word := sentence.neighbour(index, direction):
                 if word.year or (word.is_capitalised and not word.opens):
                     name.add(word.stem)
-                elif not (direction > 0 and word.text in ("of", "at", "on", "against", "the")):
+                elif not (direction > 0 and word.text in ("of", "at", "on", "against", "between", "the")):
                     break
                 index += direction
         return name
@@ -123,9 +123,12 @@ class Passages:
         """The words of the headline and the lead."""
         return frozenset().union(*(sentence.stems for sentence in self.lead))
 
+    def recalls(self, dates: DateSpan) -> bool:
+        """Whether the document names a year of these dates."""
+        return any(dates.overlaps(year_span(year)) for year in self._years)
+
     @cached_property
-    def years(self) -> set[int]:
-        """Every year that the document names."""
+    def _years(self) -> set[int]:
         return set(map(int, _YEARS.findall(f"{self.document.title} {self.document.text}")))
 
     @cached_property

@@ -39,7 +39,7 @@ def fit(examples: Sequence[Example], recipe: Recipe) -> Blend:
         raise InputError("There are too few links or event pages to learn from.")
     features, labels, weights = zip(*examples, strict=True)
     rows = as_rows(features)
-    return Blend.fit(rows, np.array(labels), np.array(weights), [0] * rows.shape[1], recipe)
+    return Blend.fit(rows, np.array(labels), np.array(weights), recipe=recipe)
 
 
 def named_examples(round: Round, events: Container[str]) -> Iterator[Example]:

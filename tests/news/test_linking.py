@@ -66,6 +66,12 @@ def linked(marked, date=None, central=False):
         ("The Second [Battle] of Tarrow was lost.", None, None),
         ("The [Battle] of Tarrow Bridge was lost.", None, None),
         ("The [Battle] of Tarrow in 1813 was lost.", None, None),
+        ("It may be the [battle] of Tarrow's life.", None, None),
+        (
+            "Spain won the ARFA World [Cup]." + " It rained all day." * 20 + " It did in 1994.",
+            "2010-07-12",
+            None,
+        ),
         ("Tarrow was [attacked] on Monday.", "2019-10-21", None),
         ("The [Battle] of Tarrow came first.\nThe [Battle] of Oxmoor came next.", None, None),
     ],
