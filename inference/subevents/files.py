@@ -8,7 +8,7 @@ from eventkb.folders import home_folder
 from eventkb.inference.subevents.options import Family
 from eventkb.server.local import LocalServer
 
-FORMAT = 2  # raise it when features change: older weights then mean something else
+FORMAT = 2  # raise it when features or priors change: older weights and guesses then mean something else
 
 
 def shipped_file(family: Family) -> Path:
