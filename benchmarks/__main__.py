@@ -4,7 +4,7 @@ import argparse
 from importlib import import_module
 from pathlib import Path
 
-PARTS = ("ingest", "subevents", "news", "views", "scale")
+PARTS = ("ingest", "subevents", "news", "views", "scale", "titles")
 HEADER = "| Job | Time | Against | Its time | Ratio | Peak memory |\n|---|--:|---|--:|--:|--:|"
 
 
