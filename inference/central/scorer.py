@@ -29,7 +29,7 @@ class Scorer:
         parts = list(rows)
         values = np.vstack([_first(part.features, -embedded or None) for part in parts])
         labels, weights = (np.concatenate(column) for column in zip(*(p[1:] for p in parts), strict=True))
-        trees = blend.Blend.fit(values, labels, weights, [0] * values.shape[1], _TREES)
+        trees = blend.Blend.fit(values, labels, weights, recipe=_TREES)
         return cls(network=fit_rows(parts, 2, recipe), trees=trees)
 
     def predict(self, features: Features) -> Floats:

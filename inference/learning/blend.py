@@ -44,14 +44,7 @@ class Blend(Stored):
     value: Array
 
     @classmethod
-    def fit(
-        cls,
-        rows: Array,
-        labels: Array,
-        weights: Array,
-        trends: object = None,
-        recipe: Recipe = Recipe(1),  # noqa: B008
-    ) -> Self:
+    def fit(cls, rows: Array, labels: Array, weights: Array, *, recipe: Recipe) -> Self:
         slopes, intercept = _line(rows, labels, weights)
         trees, baseline = _boosted_trees(rows, labels, weights, recipe) if recipe.boosted else ([], 0.0)
         if recipe.random:

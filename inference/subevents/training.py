@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
+from itertools import compress
 from typing import NamedTuple
 
 import numpy as np
@@ -139,9 +140,7 @@ def _likely_gaps(keys: Sequence[Key], lesson: _Lesson, ruled: set[tuple[str, ...
     used = lesson.weights > 0
     line = Blend.fit(lesson.rows[used], lesson.answers[used], lesson.weights[used], recipe=_LINE)
     unrelated = np.repeat(~lesson.answers.reshape(-1, 2).any(axis=1), 2)
-    doubted = (
-        keys[row] for row in np.flatnonzero(unrelated & (sigmoid(line.logits(lesson.rows)) > _LIKELY_GAP))
-    )
+    doubted = compress(keys, unrelated & (sigmoid(line.logits(lesson.rows)) > _LIKELY_GAP))
     return {key for a, b in doubted if ruled.isdisjoint({(a, b), (b, a)}) for key in ((a, b), (b, a))}
 
 
