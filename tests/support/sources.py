@@ -3,6 +3,7 @@
 import bz2
 import json
 import re
+import sys
 from dataclasses import replace
 from xml.sax.saxutils import escape, quoteattr
 
@@ -103,7 +104,7 @@ def read_files(*paths, all_events=False):
     for reading, ends in batches.read_files(find_files(paths), all_events=all_events, workers=1):
         total.extend(reading)
         errors += [end.error for end in ends if end.error]
-    total.pages.sort(key=lambda page: page.revision.id)  # screening takes some out of turn
+    total.pages.sort(key=lambda page: page.revision.id or sys.maxsize)  # screening takes some out of turn
     return replace(total, file_bytes=0), errors
 
 
