@@ -11,6 +11,7 @@ from eventkb.batches import batches
 from eventkb.documents import CentralEvents, ChainRanks, Choice, Document
 from eventkb.errors import InputError, NotFoundError
 from eventkb.inference.central.methods import NEEDS_RANKS, Method
+from eventkb.inference.weights import Weights
 from eventkb.progress import log
 
 if TYPE_CHECKING:
@@ -79,11 +80,11 @@ def central_of(
     from eventkb.inference.central.pipeline import analyse_news
 
     method = method or Method.default
-    for batch in batches(analyse_news(documents, workers=workers), _DOCUMENTS_PER_BATCH):
+    for batch in batches(analyse_news(documents, home=kb.home, workers=workers), _DOCUMENTS_PER_BATCH):
         analysed = [document for document, _ in batch]
         ranked = passing_ranks(kb, analysed) if ranks or method in NEEDS_RANKS else [[] for _ in batch]
         defaults = [[choice] if choice else [] for _, choice in batch]
-        chosen = defaults if method is Method.default else _apply(method, analysed, ranked)
+        chosen = defaults if method is Method.default else _apply(kb, method, analysed, ranked)
         for document, choices, rows in zip(analysed, chosen, ranked, strict=True):
             yield Finding(document=document, method=method, choices=choices, ranks=rows)
 
@@ -91,7 +92,7 @@ def central_of(
 def choose(kb: "KnowledgeBase", documents: Sequence[Document], method: Method) -> list[list[Choice]]:
     """A published method's choices in documents that are stored with their chains."""
     ranks = kb.chain_ranks(document.id for document in documents) if method in NEEDS_RANKS else {}
-    return _apply(method, documents, [ranks.get(document.id, []) for document in documents])
+    return _apply(kb, method, documents, [ranks.get(document.id, []) for document in documents])
 
 
 def passing_ranks(kb: "KnowledgeBase", documents: Sequence[Document]) -> list[list[ChainRanks]]:
@@ -107,7 +108,7 @@ def passing_ranks(kb: "KnowledgeBase", documents: Sequence[Document]) -> list[li
 
 
 def _apply(
-    method: Method, documents: Sequence[Document], ranks: Sequence[Sequence[ChainRanks]]
+    kb: "KnowledgeBase", method: Method, documents: Sequence[Document], ranks: Sequence[Sequence[ChainRanks]]
 ) -> list[list[Choice]]:
     from eventkb.inference.central.model import load_model
     from eventkb.inference.central.published import apply_method
@@ -120,7 +121,7 @@ def _apply(
         if len(lacking) == len(documents):
             raise InputError(f"{message} Use --method {Method.walk}.")
         log.warning(message)
-    regressions = load_model().regressions
+    regressions = load_model(Weights.central.in_use(kb.home)).regressions
     return [apply_method(method, *pair, regressions) for pair in zip(documents, ranks, strict=True)]
 
 

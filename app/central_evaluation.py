@@ -19,6 +19,8 @@ from eventkb.inference.central.published import apply_method
 from eventkb.inference.central.regression import RankedChains, Regressions
 from eventkb.inference.central.scoring import Tally, chain_tally, mention_tally, name_tally, summary
 from eventkb.inference.chains import Analysis, analyse
+from eventkb.inference.chains.models import load_models
+from eventkb.inference.weights import Weights
 from eventkb.ingest.news import corpora as readers
 from eventkb.progress import log, step
 
@@ -45,7 +47,7 @@ def evaluate_central(
 
     The development half is scored alone, since EventStoryLine's unseen topics are test data too.
     """
-    weights = load_model(model)
+    weights = load_model(model or Weights.central.in_use(kb.home))
     rows = list(_wikinews(kb, half_of(labelled_news(wikinews, labels), half), weights))
     if half == "development":
         return rows
@@ -54,7 +56,7 @@ def evaluate_central(
         return rows
     texts = [text for text in readers.load_eventstoryline(folder, corpora / "ecbplus") if text.climax]
     unseen = [text for text in texts if text.topic in _UNSEEN_TOPICS]
-    return [*rows, *_gold_chains(kb, texts, weights), *_other_newsrooms(unseen, weights)]
+    return [*rows, *_gold_chains(kb, texts, weights), *_other_newsrooms(kb, unseen, weights)]
 
 
 def ablate_central(corpora: Path, wikinews: Path, labels: Path) -> list[Row]:
@@ -76,19 +78,21 @@ def _wikinews(kb: "KnowledgeBase", texts: Sequence[CorpusText], model: Model) ->
                 chosen = (apply_method(method, *pair, model.regressions) for pair in ranked)
                 yield _row(setting, method, map(name_tally, chosen, gold))
 
-    analyses = _analysed([text.raw for text in texts], "Wikinews")
+    analyses = _analysed(kb, [text.raw for text in texts], "Wikinews")
     results = [choose_and_regroup(analysis, model.ranker) for analysis in analyses]
     yield _row("Wikinews", Method.default, map(name_tally, (_listed(choice) for _, choice in results), gold))
     yield from published("Wikinews", [document for document, _ in results])
     yield from published("Wikinews, coreference alone", [analysis.document for analysis in analyses])
     members = (d.chains[choice.chain].mentions if d.chains and choice else () for d, choice in results)
     yield _row("Wikinews, mentions of the chain", Method.default, map(mention_tally, members, gold))
-    chosen = _default_choices([replace(text.raw, title="") for text in texts], "it without headlines", model)
+    chosen = _default_choices(
+        kb, [replace(text.raw, title="") for text in texts], "it without headlines", model
+    )
     yield _row("Wikinews, no headline", Method.default, map(name_tally, chosen, gold))
 
 
 def _gold_chains(kb: "KnowledgeBase", texts: Sequence[CorpusText], model: Model) -> Iterator[Row]:
-    analyses = _analysed([text.document for text in texts], "EventStoryLine")
+    analyses = _analysed(kb, [text.document for text in texts], "EventStoryLine")
     documents = [analysis.document for analysis in analyses]
     ranks = passing_ranks(kb, documents)
     examples = [
@@ -120,8 +124,8 @@ def _gold_chains(kb: "KnowledgeBase", texts: Sequence[CorpusText], model: Model)
         yield _row(setting, method, (tallies[method][number] for number in unseen))
 
 
-def _other_newsrooms(texts: Sequence[CorpusText], model: Model) -> Iterator[Row]:
-    chosen = _default_choices([text.raw for text in texts], "it as raw text", model)
+def _other_newsrooms(kb: "KnowledgeBase", texts: Sequence[CorpusText], model: Model) -> Iterator[Row]:
+    chosen = _default_choices(kb, [text.raw for text in texts], "it as raw text", model)
     tallies = list(map(name_tally, chosen, map(central_mentions, texts)))
     judged = [
         tally
@@ -132,14 +136,18 @@ def _other_newsrooms(texts: Sequence[CorpusText], model: Model) -> Iterator[Row]
     yield _row("EventStoryLine, raw, unseen topics, picks in annotated sentences", Method.default, judged)
 
 
-def _default_choices(documents: Sequence[Document], name: str, model: Model) -> list[list[Choice]]:
-    return [_listed(choose_and_regroup(analysis, model.ranker)[1]) for analysis in _analysed(documents, name)]
+def _default_choices(
+    kb: "KnowledgeBase", documents: Sequence[Document], name: str, model: Model
+) -> list[list[Choice]]:
+    return [
+        _listed(choose_and_regroup(analysis, model.ranker)[1]) for analysis in _analysed(kb, documents, name)
+    ]
 
 
-def _analysed(documents: Sequence[Document], name: str) -> list[Analysis]:
-    analyses = []
+def _analysed(kb: "KnowledgeBase", documents: Sequence[Document], name: str) -> list[Analysis]:
+    analyses, models = [], load_models(Weights.chains.in_use(kb.home))
     with step(f"Analysing {name}", len(documents)) as advance:
-        for analysis in analyse(documents, complete=True):
+        for analysis in analyse(documents, complete=True, models=models):
             analyses.append(analysis)
             advance(1)
     return analyses

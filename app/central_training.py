@@ -16,11 +16,11 @@ from eventkb.inference.central.halves import Half, halves
 from eventkb.inference.central.model import Model, load_model
 from eventkb.inference.central.regression import RankedChains, Regressions
 from eventkb.inference.central.training import Teacher, train_ranker
-from eventkb.inference.central.version import own_file
 from eventkb.inference.chains.analysis import analyse_parse
 from eventkb.inference.chains.examples import parse_texts
 from eventkb.inference.chains.labels import with_central_chain
 from eventkb.inference.chains.models import load_models
+from eventkb.inference.weights import Weights
 from eventkb.ingest.files import encoding_of
 from eventkb.ingest.news import corpora as readers
 from eventkb.ingest.news import read_documents
@@ -45,11 +45,11 @@ def train_central(
     Of `labels` only the development half is read. `own` adds a user's articles and their labels.
     `keep_reader` copies the reader from the model in use, and so needs no PyTorch.
     """
-    output = output or own_file()
+    output = output or Weights.central.own(kb.home)
     output.parent.mkdir(parents=True, exist_ok=True)  # an unusable folder fails now, not after the training
-    teach = teacher(keep_reader)
+    teach = teacher(Weights.central.in_use(kb.home) if keep_reader else None)
     articles = training_articles(corpora, wikinews, labels, own)
-    models = load_models()
+    models = load_models(Weights.chains.in_use(kb.home))
     documents = [analyse_parse(article.parse, models).document for article in articles]
     regressions = Regressions.fit(
         RankedChains(document.chains or (), ranks, central_chains(document, article.central))
@@ -59,10 +59,10 @@ def train_central(
     return output
 
 
-def teacher(keep_reader: bool = False) -> Teacher:
-    """What gives a new ranker its reader."""
-    if keep_reader:
-        reader = load_model().ranker.reader
+def teacher(model: Path | None = None) -> Teacher:
+    """What gives a new ranker its reader: that model, or else tuning."""
+    if model:
+        reader = load_model(model).ranker.reader
         return lambda lessons: reader
     try:
         from eventkb.inference.central import tuning

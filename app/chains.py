@@ -11,7 +11,7 @@ from eventkb.inference.chains import evaluation, training
 from eventkb.inference.chains.examples import Example, parse_texts
 from eventkb.inference.chains.labels import with_all_chains, with_central_chain
 from eventkb.inference.chains.models import load_models
-from eventkb.inference.chains.weights import own_folder
+from eventkb.inference.weights import Weights
 from eventkb.ingest.news import corpora as readers
 from eventkb.ingest.news import read_documents
 from eventkb.progress import log
@@ -24,7 +24,7 @@ def train_chains(
 
     `corpora` holds the folders `ecbplus` and `meantime`. `annotated` adds documents that come with chains.
     """
-    output = output or own_folder()
+    output = output or Weights.chains.own()
     output.mkdir(parents=True, exist_ok=True)  # an unusable folder fails now, not after the training
     held_out = readers.DEV_TOPICS | readers.TEST_TOPICS
     texts = {

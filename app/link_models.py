@@ -18,8 +18,8 @@ from eventkb.inference.linking import training
 from eventkb.inference.linking.evaluation import Outcome, scores, unnamed_outcomes, wikipedia_outcomes
 from eventkb.inference.linking.scorers import Scorers
 from eventkb.inference.linking.targets import Index, index_targets
-from eventkb.inference.linking.version import LINKS, model_file, own_file
 from eventkb.inference.linking.wikipedia import WikipediaLinks, event_of
+from eventkb.inference.weights import Weights
 from eventkb.ingest.files import encoding_of
 from eventkb.ingest.news import read_documents
 from eventkb.ingest.wikipedia.batches import read_files
@@ -42,7 +42,7 @@ class _Pages(NamedTuple):
 
 def evaluate_wikipedia_links(paths: Iterable[Path], *, dev: bool = False) -> list[Row]:
     """Link Wikipedia's sentences as raw text, and compare with the links that were taken out of them."""
-    wikipedia, scorers = _wikipedia(paths), Scorers.load(model_file(LINKS))
+    wikipedia, scorers = _wikipedia(paths), Scorers.load(Weights.links.in_use())
     questions = [
         (sentence, graphs)
         for sentences, graphs in (wikipedia.development() if dev else wikipedia.test())
@@ -74,7 +74,7 @@ def evaluate_unnamed_links(
     pages: Path, news: Path, labels: Iterable[Path] = (), *, dev: bool = False
 ) -> list[Row]:
     """Link the central chains of news to event pages and decoys: predicted chains, and any labelled ones."""
-    (expected, index, _), scorers = _read_pages(pages, dev), Scorers.load(model_file(LINKS))
+    (expected, index, _), scorers = _read_pages(pages, dev), Scorers.load(Weights.links.in_use())
     documents = [document for document in read_documents([news]) if document.id in expected]
     if not documents:
         raise InputError(f"{news} holds none of the articles that {pages} names.")
@@ -102,7 +102,7 @@ def train_links(paths: Iterable[Path], pages: Path, news: Path, *, output: Path 
         named = training.fit(examples, training.NAMED)
     articles = ((document, choice.chain) for document, choice in analysed(documents) if choice)
     described = training.fit(list(training.described_examples(articles, expected, index)), training.DESCRIBED)
-    output = output or own_file(LINKS)
+    output = output or Weights.links.own()
     Scorers(named, described).save(output)
     return output
 

@@ -8,7 +8,7 @@ from eventkb.app.stories import infer_links, infer_stories
 from eventkb.batches import batches
 from eventkb.errors import InputError
 from eventkb.inference.central.methods import Method
-from eventkb.inference.central.version import model_version
+from eventkb.inference.weights import news_version
 from eventkb.ingest.news import Columns, Paths, read_arrivals
 from eventkb.progress import log, step
 
@@ -96,7 +96,7 @@ def infer_central(
 
     A `method` is applied to every document; without one, earlier choices stand.
     """
-    version = model_version()
+    version = news_version(kb.home)
     due = kb.unanalysed(version)
     others = kb.chosen_otherwise(method) if method else {}
     if method == Method.default:
@@ -120,7 +120,7 @@ def _analyse(
     )
     with step("Finding central events", len(digests)) as advance:
         for batch in batches(
-            analyse_news(documents, workers=workers, scheduler=scheduler), _DOCUMENTS_PER_BATCH
+            analyse_news(documents, home=kb.home, workers=workers, scheduler=scheduler), _DOCUMENTS_PER_BATCH
         ):
             kb.store_analyses(batch, digests=digests, analysis=version, method=Method.default)
             advance(len(batch))

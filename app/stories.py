@@ -2,30 +2,30 @@
 
 from collections.abc import Iterable, Iterator
 from functools import partial
-from pathlib import Path
 from typing import TYPE_CHECKING
 
 from eventkb.batches import batches
-from eventkb.inference.linking.version import LINKS, STORIES, linking_version, model_file
+from eventkb.inference.weights import Weights, fingerprint
 from eventkb.progress import step
-from eventkb.server.local import LocalServer
 from eventkb.stories import KnownEvent
 
 if TYPE_CHECKING:
     from eventkb import KnowledgeBase
 
 _DOCUMENTS_PER_BATCH = 200
+_RULES = 2  # raise it with any change to keys, features or signatures, so that stored ones are made again
 
 
 def infer_links(kb: "KnowledgeBase") -> int:
     """Link the chains of new documents, and of those that changed events concern. Returns their number."""
-    kb.index_events(_event_keys, linking_version(_home(kb)))
+    scorers = Weights.links.in_use(kb.home)
+    kb.index_events(_event_keys, fingerprint(scorers, Weights.stories.in_use(kb.home), revision=_RULES))
     due = kb.documents_due("link", "relink")
     if due:
         from eventkb.inference.linking.linker import link_documents
         from eventkb.inference.linking.scorers import Scorers
 
-        link = partial(link_documents, scorers=Scorers.load(model_file(LINKS, _home(kb))))
+        link = partial(link_documents, scorers=Scorers.load(scorers))
         for ids in _batches("Linking news to events", due):
             kb.link_documents(ids, link)
     return len(due)
@@ -40,14 +40,10 @@ def infer_stories(kb: "KnowledgeBase") -> int:
         from eventkb.inference.linking.grouping import regroup
         from eventkb.inference.linking.likeness import Likeness
 
-        group = partial(regroup, likeness=Likeness.load(model_file(STORIES, _home(kb))))
+        group = partial(regroup, likeness=Likeness.load(Weights.stories.in_use(kb.home)))
         for ids in _batches("Grouping stories", due):
             kb.group_documents(ids, group)
     return len(due)
-
-
-def _home(kb: "KnowledgeBase") -> Path | None:
-    return kb.db.server.home if isinstance(kb.db.server, LocalServer) else None
 
 
 def _event_keys(event: KnownEvent) -> Iterable[str]:

@@ -12,7 +12,7 @@ from eventkb.inference.linking.grouping import cluster
 from eventkb.inference.linking.likeness import Likeness
 from eventkb.inference.linking.signatures import sign
 from eventkb.inference.linking.story_training import b_cubed, fit, tfidf_clusters
-from eventkb.inference.linking.version import STORIES, model_file, own_file
+from eventkb.inference.weights import Weights
 from eventkb.ingest.news import read_documents
 from eventkb.ingest.news.corpora import TEST_TOPICS, load_ecbplus
 from eventkb.progress import step
@@ -25,7 +25,7 @@ def evaluate_stories(ecbplus: Path, *, dev: bool = False) -> list[Row]:
     """B³ over the documents of the ECB+ test topics, or of all others, beside plain TF-IDF clustering."""
     texts = _ecbplus(ecbplus, dev)
     documents = [text.raw for text in texts]
-    clusters = cluster(list(_members(documents)), Likeness.load(model_file(STORIES)))
+    clusters = cluster(list(_members(documents)), Likeness.load(Weights.stories.in_use()))
     story_of = {id: number for number, found in enumerate(clusters) for id in found.documents}
     clusterings = {"TF-IDF": tfidf_clusters(documents), "eventkb": [story_of[d.id] for d in documents]}
     gold = [text.story for text in texts]
@@ -41,7 +41,7 @@ def train_stories(ecbplus: Path, news: Iterable[Path] = (), *, output: Path | No
     texts = _ecbplus(ecbplus, dev=True)
     others = [document for document in read_documents(news) if document.date]
     members = list(_members([*(text.raw for text in texts), *others]))
-    output = output or own_file(STORIES)
+    output = output or Weights.stories.own()
     fit(members, [*(text.story for text in texts), *[None] * len(others)]).save(output)
     return output
 

@@ -8,8 +8,9 @@ from typing import Any, NamedTuple
 from eventkb import KnowledgeBase
 from eventkb.drafts import draft_of
 from eventkb.errors import InputError, NotFoundError
-from eventkb.inference.subevents.files import file_in_use, model_name, own_file
+from eventkb.inference.subevents.files import model_name, shipped_file
 from eventkb.inference.subevents.options import FEATURE_GROUPS, Family, FeatureGroup, Protocol
+from eventkb.inference.weights import Weights
 from eventkb.pairs import Labelled
 from eventkb.progress import log, step
 from eventkb.store.guesses import state_of
@@ -58,14 +59,14 @@ def infer_subevents(
     `model` names a shipped model to use instead of the user's own or the default. Only what changed since
     the last run is scored, unless `full` is set; the result is the same.
     """
-    file = file_in_use(kb, Family(model) if model else None)
+    file = shipped_file(Family(model)) if model else Weights.subevents.in_use(kb.home)
     name = model_name(file)
     state = state_of(kb, name)
     if state.up_to_date and not full:
         return InferCounts(0, 0, state.edges, name)
 
     from eventkb.inference.subevents.predict import update
-    from eventkb.inference.subevents.weights import load
+    from eventkb.inference.subevents.storage import load
 
     counts = update(kb, load(file).model, name, full=full, workers=workers, scheduler=scheduler)
     return InferCounts(*counts, state_of(kb, name).edges, name)
@@ -88,12 +89,12 @@ def train_subevents(
     from eventkb.inference.subevents.base import Model
     from eventkb.inference.subevents.sample import Sample
     from eventkb.inference.subevents.seri import SeriModel, parse_pairs
+    from eventkb.inference.subevents.storage import save
     from eventkb.inference.subevents.training import Trainer, check_labels
-    from eventkb.inference.subevents.weights import save
 
     if Family(model) is Family.default and (features or uni_directional):
         raise InputError("Feature groups and uni-directional training belong to the model seri.")
-    file = output or own_file(kb)
+    file = output or Weights.subevents.own(kb.home)
     with draft_of(file) as draft:  # a file that cannot be written is refused before the work
         with step("Reading labelled pairs"):
             sample = Sample.read(kb)
@@ -114,8 +115,9 @@ def train_subevents(
 
 def reset_subevents(kb: KnowledgeBase) -> bool:
     """Delete the user's own model, so that `infer` uses the shipped one. False if there was none."""
-    existed = own_file(kb).exists()
-    own_file(kb).unlink(missing_ok=True)
+    own = Weights.subevents.own(kb.home)
+    existed = own.exists()
+    own.unlink(missing_ok=True)
     return existed
 
 

@@ -9,6 +9,7 @@ from eventkb import cypher
 from eventkb.connection import Address, choose_server
 from eventkb.database import Database
 from eventkb.errors import DatabaseError
+from eventkb.folders import home_folder
 from eventkb.store.answers import Answers
 from eventkb.store.corrections import Corrections
 from eventkb.store.hierarchy import Hierarchy
@@ -33,6 +34,11 @@ class KnowledgeBase(Answers, Queries, Stories, News, Predictions, Pictures, Corr
 
     def __init__(self, home: Path | str | None = None, *, address: Address | None = None) -> None:
         self.db = Database(address or choose_server(home))
+
+    @property
+    def home(self) -> Path:
+        """The folder with its own models: the local server's, or for another server `EVENTKB_HOME`."""
+        return home_folder() if isinstance(self.db.server, Address) else self.db.server.home
 
     def __enter__(self) -> Self:
         return self

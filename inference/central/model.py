@@ -13,8 +13,8 @@ from eventkb.inference.central.ranker import Ranker
 from eventkb.inference.central.reader import Reader
 from eventkb.inference.central.regression import Regressions
 from eventkb.inference.central.scorer import Scorer
-from eventkb.inference.central.version import model_file
 from eventkb.inference.learning.network import Network
+from eventkb.inference.weights import Weights
 
 
 class Model(NamedTuple):
@@ -35,7 +35,7 @@ class Model(NamedTuple):
 
 def load_model(path: Path | None = None) -> Model:
     """The model in a file; by default the user's own, or else the one that ships."""
-    path = path or model_file()
+    path = path or Weights.central.in_use()
     try:
         return _load(path, path.stat().st_mtime_ns)
     except (OSError, BadZipFile, EOFError, KeyError, TypeError, ValueError) as error:

@@ -1,19 +1,25 @@
 """From raw news to chains and the default method's central event. No database is involved."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from functools import partial
+from pathlib import Path
 
 import numpy as np
 
 from eventkb.batches import batches
 from eventkb.documents import Choice, Document, Mention
+from eventkb.errors import EventKBError
+from eventkb.folders import home_folder
 from eventkb.inference.central.evidence import MOST_CANDIDATES, Evidence, likely_heads
 from eventkb.inference.central.model import load_model
 from eventkb.inference.central.published import LONGEST_NAME
 from eventkb.inference.central.ranker import Ranker
 from eventkb.inference.central.regroup import overlap, with_central_chain
 from eventkb.inference.chains import Analysis, analyse
+from eventkb.inference.chains.models import load_models
 from eventkb.inference.chains.names import Name, differ, event_name
 from eventkb.inference.chains.parsing import Parse
+from eventkb.inference.weights import Weights, news_version
 from eventkb.parallel import parallel_map
 
 _DOCUMENTS_PER_TASK = 8
@@ -22,15 +28,20 @@ Analysed = tuple[Document, Choice | None]
 
 
 def analyse_news(
-    documents: Iterable[Document], *, workers: int | None = None, scheduler: str | None = None
+    documents: Iterable[Document],
+    *,
+    home: Path | None = None,
+    workers: int | None = None,
+    scheduler: str | None = None,
 ) -> Iterator[Analysed]:
     """Each document with its chains and its central event, lazily and in order, on every core.
 
     A document that has chains keeps them. The choice is None when the document mentions no event.
+    The models are those of `home`.
     """
-    for results in parallel_map(
-        _analyse, batches(documents, _DOCUMENTS_PER_TASK), workers=workers, scheduler=scheduler
-    ):
+    tasks = batches(documents, _DOCUMENTS_PER_TASK)
+    work = partial(_analyse, home or home_folder(), news_version(home))
+    for results in parallel_map(work, tasks, workers=workers, scheduler=scheduler):
         yield from results
 
 
@@ -70,11 +81,17 @@ def choose_among_given(analysis: Analysis, ranker: Ranker) -> Analysed:
     return analysis.document, Choice(int(chain), name, float(chances[best]))
 
 
-def _analyse(documents: Sequence[Document]) -> list[Analysed]:
-    ranker = load_model().ranker
+def _analyse(home: Path, version: str, documents: Sequence[Document]) -> list[Analysed]:
+    if news_version(home) != version:
+        raise EventKBError(
+            "A worker has other models than this command. On a cluster, every machine needs the same version "
+            f"of eventkb, and a copy of any own models in {Weights.central.own(home).parent}."
+        )
+    ranker = load_model(Weights.central.in_use(home)).ranker
+    analyses = analyse(documents, models=load_models(Weights.chains.in_use(home)))
     return [
         (choose_and_regroup if document.chains is None else choose_among_given)(analysis, ranker)
-        for document, analysis in zip(documents, analyse(documents), strict=True)
+        for document, analysis in zip(documents, analyses, strict=True)
     ]
 
 

@@ -7,12 +7,12 @@ from typing import NamedTuple
 from zipfile import BadZipFile
 
 from eventkb.errors import InputError
-from eventkb.inference.chains.weights import SHIPPED, weight_files
 from eventkb.inference.learning.network import Network
+from eventkb.inference.weights import Weights
 
 
 class Models(NamedTuple):
-    """In the order of `weights.STAGES`."""
+    """Each is stored in a file of its name."""
 
     triggers: Network
     coreference: Network
@@ -24,7 +24,7 @@ class Models(NamedTuple):
         """Write one file a stage. Earlier files are replaced only once all are written."""
         folder.mkdir(parents=True, exist_ok=True)
         with TemporaryDirectory(dir=folder) as draft:
-            files = weight_files(Path(draft))
+            files = _files(Path(draft))
             for network, path in zip(self, files, strict=True):
                 network.save(path)
             for path in files:
@@ -33,12 +33,17 @@ class Models(NamedTuple):
 
 def load_models(folder: Path | None = None) -> Models:
     """The models in a folder; by default the user's own, or else those that ship."""
-    return Models(*map(_checked, weight_files(folder)))
+    return Models(*map(_checked, _files(folder or Weights.chains.in_use())))
+
+
+def _files(folder: Path) -> list[Path]:
+    return [folder / f"{stage}.npz" for stage in Models._fields]
 
 
 def _checked(path: Path) -> Network:
     try:
-        network, shipped = (_load(file, file.stat().st_mtime_ns) for file in (path, SHIPPED / path.name))
+        files = path, Weights.chains.shipped / path.name
+        network, shipped = (_load(file, file.stat().st_mtime_ns) for file in files)
         if len(network.inner) != len(shipped.inner):
             raise ValueError("it was trained by another version of eventkb")
     except (OSError, BadZipFile, EOFError, KeyError, TypeError, ValueError) as error:

@@ -9,14 +9,15 @@ from typing import Any
 from eventkb import KnowledgeBase
 from eventkb.errors import InputError
 from eventkb.inference.subevents import protocols
-from eventkb.inference.subevents.files import file_in_use, model_name
+from eventkb.inference.subevents.files import model_name
 from eventkb.inference.subevents.options import Protocol
 from eventkb.inference.subevents.protocols import Fold, Prediction
 from eventkb.inference.subevents.sample import Sample
 from eventkb.inference.subevents.scores import Outcome, score
 from eventkb.inference.subevents.seri import parse_pairs
+from eventkb.inference.subevents.storage import load
 from eventkb.inference.subevents.training import MIN_PAIRS, Trainer, check_labels
-from eventkb.inference.subevents.weights import load
+from eventkb.inference.weights import Weights
 from eventkb.pairs import Labelled
 from eventkb.progress import log, step
 
@@ -120,7 +121,7 @@ class Evaluation:
                 yield from self._table(f"{self._model} without {subject}", [fold])
 
     def _in_use(self) -> Iterator[Row]:
-        file = file_in_use(self.kb)
+        file = Weights.subevents.in_use(self.kb.home)
         trained = load(file)
         for name, pairs in self._sets.items():
             if seen := sum(map(trained.has_seen, pairs)):

@@ -19,9 +19,9 @@ from eventkb.inference.central.model import load_model
 from eventkb.inference.central.reader import Passage, Reader
 from eventkb.inference.central.scoring import Tally, chain_tally, mention_tally, name_tally, summary
 from eventkb.inference.central.training import Lesson
-from eventkb.inference.central.version import SHIPPED, model_version
 from eventkb.inference.chains.examples import parse_texts
 from eventkb.inference.encoder import END, START, word_pieces
+from eventkb.inference.weights import Weights, news_version
 
 
 def report(number, town, disaster):
@@ -72,7 +72,7 @@ def test_a_model_trained_on_own_labels_replaces_the_shipped_one(cli, kb, inputs,
         return [[place["start"] for place in json.loads(row)["mentions"]] for row in rows]
 
     inquiries = [[mention.start for mention in document.chains[0].mentions] for document in REPORTS]
-    version, graph = model_version(), news_graph(kb)
+    version, graph = news_version(), news_graph(kb)
     assert not any(chosen in inquiries for chosen in events())
     # A reader that finds nothing, so that the choice is the newly trained stages' alone.
     monkeypatch.setattr(Reader, "predict", lambda self, passage: 0 * passage.places)
@@ -83,8 +83,8 @@ def test_a_model_trained_on_own_labels_replaces_the_shipped_one(cli, kb, inputs,
     assert all(
         chosen and set(chosen) <= set(wanted) for chosen, wanted in zip(events(), inquiries, strict=True)
     )
-    assert load_model().ranker.reader.network == load_model(SHIPPED).ranker.reader.network
-    assert model_version() != version
+    assert load_model().ranker.reader.network == load_model(Weights.central.shipped).ranker.reader.network
+    assert news_version() != version
     assert news_graph(kb) == graph
 
 
@@ -105,7 +105,7 @@ def test_a_tuned_reader_gives_its_lessons_back():
 
 
 def test_the_ablation_scores_each_held_out_article_once_for_each_variant(articles):
-    tallies = ablate(label_candidates(articles), central_training.teacher(keep_reader=True))
+    tallies = ablate(label_candidates(articles), central_training.teacher(Weights.central.shipped))
     assert {"without the reader", "salience network alone without meaning"} < {name for name, _ in tallies}
     assert {len(found) for found in tallies.values()} == {sum(a.story % 5 == 0 for a in articles)}
 
@@ -148,7 +148,7 @@ def test_labels_may_be_saved_in_another_encoding(inputs, encoding):
 
 
 def test_a_damaged_model_is_named(tmp_path):
-    (path := tmp_path / "central.npz").write_bytes(SHIPPED.read_bytes()[:1000])
+    (path := tmp_path / "central.npz").write_bytes(Weights.central.shipped.read_bytes()[:1000])
     with pytest.raises(InputError, match="train central"):
         load_model(path)
 

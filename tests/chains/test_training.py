@@ -13,8 +13,8 @@ from eventkb.inference.chains import analyse, training
 from eventkb.inference.chains.contrasts import spliced_texts
 from eventkb.inference.chains.examples import parse_texts
 from eventkb.inference.chains.models import load_models
-from eventkb.inference.chains.weights import SHIPPED, own_folder, weight_files
 from eventkb.inference.learning.network import Features, Network, Recipe, fit
+from eventkb.inference.weights import Weights
 from eventkb.ingest.news import corpora
 
 
@@ -58,16 +58,16 @@ def test_own_models_replace_the_shipped_ones(tmp_path, monkeypatch):
     models = training.train(training.Corpora(*(parse_texts(part, "texts") for part in parts)))
     document = Document(id="a", text="A storm hit the coast and flooded ten homes.")
     shipped = next(analyse([document])).triggers
-    own_folder().mkdir(parents=True)
-    assert weight_files()[0].parent == SHIPPED
-    models.save(own_folder())
+    Weights.chains.own().mkdir(parents=True)
+    assert Weights.chains.in_use() == Weights.chains.shipped
+    models.save(Weights.chains.own())
     own = next(analyse([document])).triggers
     assert np.allclose(own, next(analyse([document], models=models)).triggers, atol=0.01)
     assert not np.allclose(own, shipped, atol=0.01)
 
 
 def test_a_damaged_or_outdated_model_is_named(tmp_path):
-    models = load_models(SHIPPED)
+    models = load_models(Weights.chains.shipped)
     models._replace(realis=models.triggers).save(tmp_path)
     with pytest.raises(InputError, match=r"realis\.npz.*another version"):
         load_models(tmp_path)

@@ -1,3 +1,4 @@
+import shutil
 import subprocess
 import sys
 import time
@@ -5,10 +6,15 @@ import time
 import pytest
 from support.news import annotated, news_graph
 
+from eventkb import KnowledgeBase
 from eventkb.app import news
+from eventkb.app.central import central_of
 from eventkb.app.news import NewsCounts, infer_central, infer_news
 from eventkb.documents import Document
+from eventkb.errors import EventKBError, InputError
 from eventkb.inference.central.methods import Method
+from eventkb.inference.central.pipeline import analyse_news
+from eventkb.inference.weights import Weights
 
 NOTHING = NewsCounts(0, 0, 0)
 EXPLOSION = Document(
@@ -49,9 +55,31 @@ def test_only_new_documents_or_new_models_cause_work(kb, monkeypatch):
     kb.add_documents([GIVEN])
     assert infer_central(kb) == 1
     before = news_graph(kb)
-    monkeypatch.setattr(news, "model_version", lambda: "retrained")
+    monkeypatch.setattr(news, "news_version", lambda home: "retrained")
     assert infer_central(kb) == 2
     assert news_graph(kb) == before
+
+
+def test_a_knowledge_base_uses_the_models_of_its_own_home(tmp_path, monkeypatch):
+    for model in Weights.central.own(tmp_path / "a"), Weights.chains.own(tmp_path / "b") / "triggers.npz":
+        model.parent.mkdir(parents=True)
+        model.write_text("damaged")
+    monkeypatch.setenv("EVENTKB_HOME", str(tmp_path / "a"))
+    [finding] = central_of(KnowledgeBase(tmp_path / "c"), [EXPLOSION])
+    assert finding.choices
+    monkeypatch.setenv("EVENTKB_HOME", str(tmp_path / "c"))
+    with pytest.raises(InputError, match=r"triggers\.npz"):
+        list(central_of(KnowledgeBase(tmp_path / "b"), [EXPLOSION]))
+
+
+def test_a_worker_with_other_models_is_refused(tmp_path):
+    def documents():  # read after the command has noted its models, and before a worker loads its own
+        shutil.copytree(Weights.chains.shipped, Weights.chains.own(tmp_path))
+        (Weights.chains.own(tmp_path) / "realis.npz").write_text("another")
+        yield EXPLOSION
+
+    with pytest.raises(EventKBError, match="other models"):
+        list(analyse_news(documents(), home=tmp_path))
 
 
 def test_a_method_stands_until_another_is_asked_for(kb):

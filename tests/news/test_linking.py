@@ -12,8 +12,8 @@ from eventkb.inference.linking.evaluation import Outcome, scores
 from eventkb.inference.linking.linker import Linker
 from eventkb.inference.linking.scorers import Scorers
 from eventkb.inference.linking.targets import index_targets
-from eventkb.inference.linking.version import LINKS, model_file
 from eventkb.inference.linking.wikipedia import event_of
+from eventkb.inference.weights import Weights
 from eventkb.pages import Article, Link, OtherPage, Redirect, Revision
 from eventkb.stories import KnownEvent
 
@@ -36,7 +36,7 @@ STORM = page("Hurricane Berit (2008)", "3–20 July 2008", parents=(SEASON.title
 CUP = page("1994 ARFA World Cup", "17 June – 17 July 1994")
 EVENTS = [WAR, BATTLE, QUAKE, SEASON, STORM, CUP, page("Eastern Front (Arn War)", "1941–1944")]
 INDEX = index_targets(KnownEvent(event_of(e, ["Great Northern Conflict"] * (e is WAR))) for e in EVENTS)
-SCORERS = Scorers.load(model_file(LINKS))
+SCORERS = Scorers.load(Weights.links.shipped)
 
 
 def linked(marked, date=None, central=False):

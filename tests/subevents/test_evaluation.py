@@ -18,8 +18,8 @@ from eventkb.inference.subevents.files import shipped_file
 from eventkb.inference.subevents.options import Family
 from eventkb.inference.subevents.sample import Sample
 from eventkb.inference.subevents.scores import Outcome, calibration_error, score
+from eventkb.inference.subevents.storage import load
 from eventkb.inference.subevents.training import Trainer
-from eventkb.inference.subevents.weights import load
 from eventkb.ingest.wikipedia.pair_labels import read_pair_labels
 from eventkb.pages import Revision
 from eventkb.pairs import Labelled

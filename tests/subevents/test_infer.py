@@ -263,7 +263,7 @@ def test_nothing_heavy_is_loaded_when_nothing_changed(kb, server_environment):
 import sys
 from eventkb import KnowledgeBase
 from eventkb.app.subevents import infer_subevents
-heavy = {"spacy", "sklearn", "eventkb.inference.subevents.weights"}
+heavy = {"spacy", "sklearn", "eventkb.inference.subevents.storage"}
 print(infer_subevents(KnowledgeBase()).edges, *heavy & set(sys.modules))
 """
     assert subprocess.run([sys.executable, "-c", script], capture_output=True, text=True).stdout == "3\n"

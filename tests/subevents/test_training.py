@@ -9,11 +9,12 @@ from support.subevents import arn_war, predictions, wars
 from eventkb.app.subevents import infer_subevents, reset_subevents, train_subevents
 from eventkb.inference.learning.blend import Blend, Recipe
 from eventkb.inference.subevents import sample
-from eventkb.inference.subevents.files import own_file, shipped_file
+from eventkb.inference.subevents.files import shipped_file
 from eventkb.inference.subevents.options import Family
 from eventkb.inference.subevents.sample import Sample
 from eventkb.inference.subevents.seri import SUB, parse_pairs
-from eventkb.inference.subevents.weights import load
+from eventkb.inference.subevents.storage import load
+from eventkb.inference.weights import Weights
 
 
 @pytest.fixture(autouse=True)
@@ -28,7 +29,7 @@ def models(kb):
 def test_infer_uses_the_trained_model_until_it_is_reset(kb, cli):
     kb.add_pages([*wars(), *arn_war()])
     trained = cli("train", "subevents")
-    assert trained.exit_code == 0 and str(own_file(kb)) in trained.stdout
+    assert trained.exit_code == 0 and str(Weights.subevents.own(kb.home)) in trained.stdout
     cli("infer", "subevents")
     assert models(kb) == {"own"} and ("Battle of Arn", "Coast campaign") in predictions(kb)
     cli("infer", "subevents", "--model", "default")
@@ -44,7 +45,7 @@ def test_rulings_feed_training(kb, tmp_path):
     kb.reject("Siege of Dun", "Arn War")
     after = train_subevents(kb, model="seri", output=tmp_path / "after.npz", workers=1)
     assert (after.pairs, after.related, after.rulings) == (before.pairs + 2, before.related + 1, 2)
-    assert not own_file(kb).exists()
+    assert not Weights.subevents.own(kb.home).exists()
     world = Sample.read(kb)
     [pair] = [pair for pair in world.pairs if pair[:2] == ("Siege of Dun", "Arn War")]
     parsed = parse_pairs([pair], workers=1).values()
@@ -86,15 +87,15 @@ def test_too_few_labels_get_a_clear_message(kb, cli, pages, command):
     kb.add_pages(pages)
     result = cli(command, "subevents")
     assert result.exit_code == 1 and "Too little to learn from" in result.stderr
-    assert not own_file(kb).exists()
+    assert not Weights.subevents.own(kb.home).exists()
 
 
 @pytest.mark.parametrize(
     "content", [b"", b"not a model", shipped_file(Family.default).read_bytes()[:5000]], ids=len
 )
 def test_a_damaged_model_names_the_way_back(kb, cli, content):
-    own_file(kb).parent.mkdir()
-    own_file(kb).write_bytes(content)
+    Weights.subevents.own(kb.home).parent.mkdir()
+    Weights.subevents.own(kb.home).write_bytes(content)
     result = cli("infer", "subevents")
     assert result.exit_code == 1 and "damaged" in result.stderr and "--reset" in result.stderr
 
