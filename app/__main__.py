@@ -8,8 +8,8 @@ from types import ModuleType
 
 
 def run() -> None:
-    # Imports and ingest make many objects and few cycles, so the collector's usual pace is waste.
-    gc.set_threshold(50_000)
+    # Imports and ingest make many objects and few cycles. At this pace a short command never collects.
+    gc.set_threshold(200_000)
     # Work is spread over processes, and the matrices are small: threads of their own only slow them down.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     if isinstance(sys.stdout, TextIOWrapper):
