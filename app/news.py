@@ -76,7 +76,7 @@ def infer_news(
 ) -> NewsCounts:
     """Bring central events, links to events and stories up to date."""
     central = infer_central(kb, method=method, workers=workers, scheduler=scheduler)
-    return NewsCounts(central, infer_links(kb), infer_stories(kb))
+    return NewsCounts(central, infer_links(kb, workers=workers, scheduler=scheduler), infer_stories(kb))
 
 
 def remove_news(kb: "KnowledgeBase", ids: Iterable[str]) -> None:

@@ -10,6 +10,7 @@ from eventkb.errors import InputError
 from eventkb.inference.central.pipeline import Analysed, analyse_news
 from eventkb.inference.linking.grouping import cluster
 from eventkb.inference.linking.likeness import Likeness
+from eventkb.inference.linking.passages import Passages
 from eventkb.inference.linking.signatures import sign
 from eventkb.inference.linking.story_training import b_cubed, fit, tfidf_clusters
 from eventkb.inference.weights import Weights
@@ -63,5 +64,5 @@ def analysed(documents: Sequence[Document]) -> Iterator[Analysed]:
 
 def _members(documents: Sequence[Document]) -> Iterator[Member]:
     for document, choice in analysed(documents):
-        signature, _ = sign(document, [choice.chain] if choice else [])
+        signature, _ = sign(Passages(document), [choice.chain] if choice else [])
         yield Member(document.id, document.title, document.day, None, signature, None)

@@ -1,8 +1,9 @@
 """Stories: documents whose central events are one occurrence."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
+from eventkb.documents import Chain, Reference
 from eventkb.events import Event
 
 _MOST_ANCHORS = 40
@@ -20,6 +21,13 @@ class KnownEvent(NamedTuple):
         """Counts are capped, so that one more link to a known event seldom has its news linked again."""
         commonest = sorted(link_texts, key=lambda text: (-link_texts[text], text))[:_MOST_ANCHORS]
         return cls(event, tuple((text, min(link_texts[text], _MOST_USES)) for text in sorted(commonest)))
+
+
+class Linked(NamedTuple):
+    """The links of a document."""
+
+    references: list[Reference]
+    chains: Sequence[Chain] = ()  # for events that are named outside the document's own; numbered after those
 
 
 class Report(NamedTuple):

@@ -5,7 +5,7 @@ MATCH (d:Document:_EventKB {id: row.id}) USING INDEX SEEK d:Document(id)
 WHERE d.chains IS NOT NULL
 SET d.method = $method, d.analysis = coalesce($analysis, d.analysis)
 MERGE (tie:_Tie:_EventKB {id: d.id})
-SET tie.due = 'link', tie.day = coalesce(d.day, 0), tie.signature = null, tie.terms = null
+SET tie.due = 'sign', tie.stamp = rand(), tie.day = coalesce(d.day, 0), tie.signature = null, tie.terms = null
 WITH d, row
 CALL (d) {
   MATCH (d)-[old:CENTRAL_EVENT]->()

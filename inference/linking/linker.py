@@ -6,8 +6,8 @@ of the graph, so the links do not depend on which came first, and a new event ca
 
 from bisect import bisect_left
 from collections import defaultdict
-from collections.abc import Collection, Iterable, Iterator, Sequence
-from functools import cached_property, lru_cache
+from collections.abc import Collection, Iterable, Iterator
+from functools import cached_property
 from typing import NamedTuple
 
 from eventkb.documents import Chain, Document, Mention, Reference
@@ -19,13 +19,11 @@ from eventkb.inference.linking.phrases import Phrase, phrases
 from eventkb.inference.linking.scorers import Features, Scorers, probabilities
 from eventkb.inference.linking.targets import Index, Target
 from eventkb.inference.linking.words import stem
-from eventkb.store.links import FindEvents, Linked
+from eventkb.stories import Linked
 
 _NAMED, _DESCRIBED = 0.45, 0.7  # the least probabilities; each keeps 95% of the development links right
 _NAMED_IN_NEWS = 0.6  # there, a likeness of names is more often chance than in an article on history
 _TOO_CLOSE = 0.02
-
-_target = lru_cache(5000)(Target)  # a batch meets many events of the last one
 
 
 class _Guess(NamedTuple):
@@ -47,7 +45,7 @@ class Linker:
     """The links of one analysed document. `central` holds the indexes of its central chains."""
 
     def __init__(self, document: Document, central: Collection[int] = ()) -> None:
-        passages = self._passages = Passages(document)
+        passages = self.passages = Passages(document)
         self._chains = document.chains or ()
         self._central = {number: CentralChain(self._chains[number], passages) for number in central}
         self._phrases = [
@@ -59,8 +57,8 @@ class Linker:
     def named(self, index: Index) -> Iterator[tuple[Candidate, Features]]:
         """Each phrase with each event whose name it may be."""
         for found in self._phrases:
-            possible = candidates(found, index, self._passages)
-            yield from zip(possible, describe(possible, self._passages), strict=True)
+            possible = candidates(found, index, self.passages)
+            yield from zip(possible, describe(possible, self.passages), strict=True)
 
     def described(self, chain: int, index: Index) -> Iterator[tuple[Target, Features]]:
         """Each event that a central chain may describe."""
@@ -81,7 +79,7 @@ class Linker:
                 used.update(filter(self._central[number].excludes, own))
                 guesses = self._descriptions(number, index, scorers)
                 # A name that comes only further down is more often a fault of coreference than the subject.
-                early = (c for c in own if not guesses or c.phrase.sentence in self._passages.lead)
+                early = (c for c in own if not guesses or c.phrase.sentence in self.passages.lead)
                 guesses = guesses + [own[candidate] for candidate in early if candidate not in used]
             if best := _clearly_best(guesses):
                 references.append(best.reference(number))
@@ -93,14 +91,14 @@ class Linker:
             mentions = tuple(self._mention(candidate.phrase) for candidate in found)
             added.append(Chain(mentions=mentions, name=mentions[0].text))
             references.append(min(found.values(), key=_Guess.order).reference(number))
-        return Linked(self.keys, references, added)
+        return Linked(references, added)
 
     def _names(self, index: Index, scorers: Scorers) -> dict[Sentence, _Names]:
         """In reading order, the event of each place in the text that clearly has one."""
         found = dict(self.named(index))
         likely: defaultdict[Sentence, _Names] = defaultdict(dict)
         for candidate, score in zip(found, probabilities(scorers.named, found.values()), strict=True):
-            if score >= (_NAMED_IN_NEWS if self._passages.is_news else _NAMED):
+            if score >= (_NAMED_IN_NEWS if self.passages.is_news else _NAMED):
                 evidence = f"{candidate.name.standing.value}: {candidate.phrase}"
                 likely[candidate.phrase.sentence][candidate] = _Guess(score, candidate.target, evidence)
         return {sentence: _unrivalled(names) for sentence, names in likely.items()}
@@ -115,7 +113,7 @@ class Linker:
         held = {
             mention: (candidate, guess)
             for mention in chain.mentions
-            for candidate, guess in names.get(self._passages.at(mention.field, mention.start), {}).items()
+            for candidate, guess in names.get(self.passages.at(mention.field, mention.start), {}).items()
             if candidate.place.covers(mention)
         }
         if not held:
@@ -127,7 +125,7 @@ class Linker:
             nouns = {stem(mention.text) for mention in voters}
             others = [other for other in others if other.text.istitle() or stem(other.text) in nouns]
         known = next(iter(own)).target.name_words
-        against = sum(other in held or not self._passages.name_around(other) <= known for other in others)
+        against = sum(other in held or not self.passages.name_around(other) <= known for other in others)
         return own if len(voters) > against else {}
 
     def _mention(self, phrase: Phrase) -> Mention:
@@ -141,19 +139,6 @@ class Linker:
     def _sentence_numbers(self) -> list[tuple[int, int]]:
         mentions = (mention for chain in self._chains for mention in chain.mentions)
         return sorted((mention.start, mention.sentence) for mention in mentions if mention.field == "text")
-
-
-def link_documents(
-    documents: Sequence[tuple[Document, list[int]]], find: FindEvents, scorers: Scorers
-) -> list[Linked]:
-    """The links of documents with these central chains, to the events that `find` gives for their keys."""
-    linkers = [Linker(document, central) for document, central in documents]
-    index = defaultdict(list)
-    for event, keys in find(set().union(*(linker.keys for linker in linkers))):
-        target = _target(event)
-        for key in keys:
-            index[key].append(target)
-    return [linker.link(index, scorers) for linker in linkers]
 
 
 def _by_target(names: Iterable[tuple[Candidate, _Guess]]) -> Iterable[_Names]:

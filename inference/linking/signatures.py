@@ -10,7 +10,6 @@ import numpy as np
 from scipy.sparse import csr_array
 
 from eventkb.dates import MONTH_NAMES
-from eventkb.documents import Document
 from eventkb.inference.encoder import WIDTH, Floats, embed, embed_words, unit
 from eventkb.inference.linking.passages import Passages
 from eventkb.inference.linking.rarity import rarity_of
@@ -27,10 +26,9 @@ _TERMS = {"names": 12, "words": 6, "word pairs": 8}
 _ENTRY = np.dtype([("term", "<u4"), ("weight", "<f2"), ("bag", "u1")])
 
 
-def sign(document: Document, central: Sequence[int]) -> tuple[bytes, list[str]]:
+def sign(passages: Passages, central: Sequence[int]) -> tuple[bytes, list[str]]:
     """The signature of a document with these central chains, and the terms under which others find it."""
-    passages = Passages(document)
-    bags = _bags(passages)
+    document, bags = passages.document, _bags(passages)
     entries = []
     for number, name in enumerate(_BAGS):
         length = math.hypot(*bags[name].values())

@@ -1,11 +1,12 @@
 """Links from news chains to events, kept up to date as either side changes.
 
 Documents and events are indexed under keys, and meet only where they share one. A document's `_Tie` node
-says which step it waits for: link (or relink, when only events have changed), sign, group, or none.
+says which step it waits for: sign, link (or relink, when only events have changed), group, or none.
+Its stamp changes whenever work on it is outdated, so that a result which arrives late is not stored.
 """
 
 from collections import defaultdict
-from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import partial
 from typing import NamedTuple
 
@@ -13,7 +14,7 @@ import orjson
 
 from eventkb.batches import batches
 from eventkb.database import Row, Transaction
-from eventkb.documents import Chain, Document, Reference
+from eventkb.documents import Document
 from eventkb.events import Event
 from eventkb.progress import step
 from eventkb.store.content import checksums
@@ -21,7 +22,7 @@ from eventkb.store.hierarchy import edge_filter
 from eventkb.store.lookup import Lookup
 from eventkb.store.news import chain_row, read_central
 from eventkb.store.pages import Pages
-from eventkb.stories import Coverage, KnownEvent
+from eventkb.stories import Coverage, KnownEvent, Linked
 
 _EVENTS_PER_WRITE = 2000
 _IDS_PER_WRITE = 10_000
@@ -29,19 +30,46 @@ _TERMS_PER_SEARCH = 1000  # Lucene takes 1,024
 _MOST_LINKS_READ = 2000
 _MANY_EVENTS = 20_000  # past which linking every document again is quicker than finding those concerned
 
-FindEvents = Callable[[Collection[str]], Iterable[tuple[KnownEvent, list[str]]]]  # each with its keys
 KeysOf = Callable[[KnownEvent], Iterable[str]]
 
 
-class Linked(NamedTuple):
-    """The links of a document, and the keys of all events that could change them."""
+class Waiting(NamedTuple):
+    """A document that waits for a step, with its central chains. It makes that step's row to store."""
 
-    keys: Collection[str]
-    references: list[Reference]
-    chains: Sequence[Chain] = ()  # for events that are named outside the document's own; numbered after those
+    document: Document
+    central: list[int]
+    stamp: float
+
+    def signed(self, signature: bytes, terms: Iterable[str], keys: Iterable[str]) -> Row:
+        """`terms` find the documents like it, and `keys` all events that could change its links."""
+        return self._row(signature=signature, terms=checksums(terms) or "none", keys=checksums(keys))
+
+    def linked(self, linked: Linked) -> Row:
+        events = {reference.chain: reference.event for reference in linked.references}
+        return self._row(
+            event=next((events[chain] for chain in self.central if chain in events), None),
+            references=[reference._asdict() for reference in linked.references],
+            chains=list(map(chain_row, linked.chains)),
+        )
+
+    def _row(self, **values: object) -> Row:
+        return {"id": self.document.id, "stamp": self.stamp, **values}
 
 
-LinkDocuments = Callable[[Sequence[tuple[Document, list[int]]], FindEvents], Iterable[Linked]]
+class Candidates(NamedTuple):
+    """The events that share a key with some documents."""
+
+    events: list[Row]
+
+    def under(self, keys: Iterable[str]) -> Iterator[tuple[KnownEvent, list[str]]]:
+        """Each event with those of the keys that it has."""
+        terms = defaultdict(list)
+        for key in keys:
+            terms[checksums([key])].append(key)
+        for row in self.events:
+            anchors = tuple(map(tuple, orjson.loads(row["anchors"])))
+            shared = [key for term in terms.keys() & row["keys"].split() for key in terms[term]]
+            yield KnownEvent(Event.from_properties(row["event"]), anchors), shared
 
 
 class Links(Lookup, Pages):
@@ -85,26 +113,31 @@ class Links(Lookup, Pages):
                 self.db.write(partial(_relink, ids=ids, forget=is_new))
         self.db.write(lambda tx: tx.run("stories/set_state", version=version, tick=tick))
 
-    def link_documents(self, ids: Sequence[str], link: LinkDocuments) -> None:
-        """Replace the links of documents with those that `link` gives for them and their central chains."""
+    def to_sign(self, ids: Sequence[str]) -> list[Waiting]:
+        """Those of these documents that still wait for a signature."""
+        return self._waiting(ids, "sign")[0]
 
-        def work(tx: Transaction) -> None:
-            documents = read_central(tx.run, ids)
-            results = zip(documents, link(documents, partial(_find, tx)), strict=True)
-            tx.run("stories/put_links", documents=[_row(*read, linked) for read, linked in results])
+    def store_signatures(self, rows: list[Row]) -> None:
+        self.db.write(lambda tx: tx.run("stories/put_signatures", documents=rows))
 
-        self.db.write(work)
+    def to_link(self, ids: Sequence[str]) -> tuple[list[Waiting], Candidates]:
+        """Those of these documents that still wait for links, and the events that they may refer to."""
+        documents, terms = self._waiting(ids, "link", "relink")
+        return documents, Candidates(self.db.read("stories/find_targets", searches=_searches(terms)))
 
+    def store_links(self, rows: list[Row]) -> None:
+        self.db.write(lambda tx: tx.run("stories/put_links", documents=rows))
 
-def _row(document: Document, central: list[int], linked: Linked) -> Row:
-    events = {reference.chain: reference.event for reference in linked.references}
-    return {
-        "id": document.id,
-        "keys": checksums(linked.keys),
-        "event": next((events[chain] for chain in central if chain in events), None),
-        "references": [reference._asdict() for reference in linked.references],
-        "chains": list(map(chain_row, linked.chains)),
-    }
+    def _waiting(self, ids: Sequence[str], *steps: str) -> tuple[list[Waiting], set[str]]:
+        def read(tx: Transaction) -> tuple[list[Waiting], set[str]]:
+            ties = {row["id"]: row for row in tx.run("stories/waiting", ids=ids, steps=list(steps))}
+            documents = [
+                Waiting(document, central, ties[document.id]["stamp"])
+                for document, central in read_central(tx, list(ties))
+            ]
+            return documents, {term for tie in ties.values() for term in (tie["keys"] or "").split()}
+
+        return self.db.write(read)  # for the lock: no document is replaced between these reads
 
 
 def _index(tx: Transaction, titles: list[str], changed: set[str], keys_of: KeysOf, relink: bool) -> None:
@@ -128,17 +161,6 @@ def _index(tx: Transaction, titles: list[str], changed: set[str], keys_of: KeysO
 
 def _relink(tx: Transaction, ids: list[str], forget: bool) -> None:
     tx.run("stories/relink", ids=ids, forget=forget)
-
-
-def _find(tx: Transaction, keys: Collection[str]) -> Iterator[tuple[KnownEvent, list[str]]]:
-    terms = defaultdict(list)
-    for key in keys:
-        terms[checksums([key])].append(key)
-    for row in tx.run("stories/find_targets", searches=_searches(terms)):
-        event = KnownEvent(
-            Event.from_properties(row["event"]), tuple(map(tuple, orjson.loads(row["anchors"])))
-        )
-        yield event, [key for term in terms.keys() & row["keys"].split() for key in terms[term]]
 
 
 def _searches(terms: Iterable[str]) -> list[str]:

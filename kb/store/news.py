@@ -1,7 +1,7 @@
 """News documents, their chains and their central events."""
 
 from collections import Counter
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import partial
 from typing import Any
 
@@ -90,10 +90,6 @@ class News(Store):
         """The stored choices of those documents that have any."""
         return _central_events(self.db.read("news/central", ids=list(set(ids))))
 
-    def with_central(self, ids: Sequence[str]) -> list[tuple[Document, list[int]]]:
-        """Documents with the indexes of their central chains, best first."""
-        return read_central(self.db.read, ids)
-
     def set_central(self, choices: Mapping[str, Sequence[Choice]], *, method: str) -> None:
         """Replace the central events of documents that have chains."""
         self.db.write(partial(_put_central, choices=choices, method=method))
@@ -137,15 +133,15 @@ class News(Store):
         return NotFoundError(f"No document has the id {id!r}.", [row["id"] for row in rows[:3]])
 
 
-def read_central(read: Callable[..., list[Row]], ids: Sequence[str]) -> list[tuple[Document, list[int]]]:
-    """`News.with_central`, in a transaction or outside one."""
-    central = _central_events(read("news/central", ids=ids))
+def read_central(tx: Transaction, ids: Sequence[str]) -> list[tuple[Document, list[int]]]:
+    """Documents with the indexes of their central chains, best first."""
+    central = _central_events(tx.run("news/central", ids=ids))
     return [
         (
             _document(row),
             [choice.chain for choice in central[row["id"]].choices] if row["id"] in central else [],
         )
-        for row in read("news/documents", ids=ids, predicted=True)
+        for row in tx.run("news/documents", ids=ids, predicted=True)
     ]
 
 

@@ -1,11 +1,10 @@
 """Stories of documents, kept up to date by clustering again only the groups that have changed."""
 
-from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from functools import partial
 from itertools import groupby
 
 from eventkb.database import Transaction
-from eventkb.store.content import checksums
 from eventkb.store.links import Links
 from eventkb.stories import Cluster, Member, Report, Story
 
@@ -25,14 +24,6 @@ class Stories(Links):
             Story(id, name, [Report(*(row[field] for field in Report._fields)) for row in documents])
             for (id, name), documents in groupby(rows, lambda row: (row["story"], row["name"]))
         ]
-
-    def set_signatures(self, signatures: Iterable[tuple[str, bytes, Iterable[str]]]) -> None:
-        """Store for each document id what it is compared by, and the terms that find its neighbours."""
-        rows = [
-            {"id": id, "signature": data, "terms": checksums(terms) or "none"}
-            for id, data, terms in signatures
-        ]
-        self.db.write(lambda tx: tx.run("stories/put_signatures", documents=rows))
 
     def group_documents(self, ids: Sequence[str], regroup: Regroup) -> None:
         """Replace stories with the clusters that `regroup` makes, given the neighbours of these documents."""

@@ -168,6 +168,38 @@ def test_only_the_documents_that_a_change_concerns_are_linked_again(kb):
     assert news_graph(kb)["links"] == []
 
 
+@pytest.mark.parametrize("store", ["store_signatures", "store_links"])
+@pytest.mark.parametrize("changed", ["document", "event"])
+def test_a_result_that_another_run_has_outdated_is_not_stored(kb, monkeypatch, store, changed):
+    def change():
+        if changed == "document":
+            add_with_central(kb, replace(NEWS[1], id="late"))
+        else:
+            kb.add_pages([replace(BATTLE, dates=parse_dates("2001"), revision=Revision(2))])
+
+    def overtaken(rows):
+        change()
+        monkeypatch.setattr(kb, "documents_due", lambda *steps: [])  # the other run only notes what is due
+        infer_links(kb)
+        monkeypatch.undo()
+        getattr(kb, store)(rows)
+
+    graphs = []
+    for at_once in (False, True):
+        kb.reset()
+        add_with_central(kb, *NEWS)
+        kb.add_pages([WAR, BATTLE, Redirect("Great Northern Conflict", "Arn War")])
+        if at_once:
+            monkeypatch.setattr(kb, store, overtaken)
+            infer(kb)
+        else:
+            change()
+        infer(kb)
+        graphs.append(news_graph(kb))
+    assert graphs[0] == graphs[1]
+    assert BATTLE.title not in {link[2] for link in graphs[1]["links"]}
+
+
 def test_news_about_an_event_and_its_sub_events(kb, cli):
     add_with_central(kb, *NEWS)
     kb.add_pages([WAR, BATTLE, Redirect("Great Northern Conflict", "Arn War")])
