@@ -195,7 +195,7 @@ def test_a_result_that_another_run_has_outdated_is_not_stored(kb, monkeypatch, s
         else:
             change()
         infer(kb)
-        graphs.append(news_graph(kb))
+        graphs.append(news_graph(kb) | {"keys": cypher(kb, "MATCH (t:_Tie) RETURN t.keys ORDER BY t.id")})
     assert graphs[0] == graphs[1]
     assert BATTLE.title not in {link[2] for link in graphs[1]["links"]}
 
