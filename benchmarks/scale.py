@@ -6,6 +6,8 @@ import random
 import sys
 import time
 from collections.abc import Callable, Iterator
+from dataclasses import replace
+from itertools import islice
 from pathlib import Path
 from statistics import median, quantiles
 from typing import Any
@@ -39,16 +41,29 @@ def measure(data: Path, size: int = synthetic.FULL_SIZE) -> Iterator[Row]:
 def _large_jobs(kb: KnowledgeBase, size: int, folder: Path) -> dict[str, Run]:
     def add_articles() -> None:
         kb.add_pages(synthetic.article(number, size) for number in range(size, size + 100))
-        run_eventkb("infer", "subevents")
+        run_eventkb("infer")
 
-    return {
-        "store events and links": _timed(lambda: kb.add_pages(synthetic.pages(size))),
-        "store documents": _timed(lambda: kb.add_documents(synthetic.documents(size))),
-        "infer subevents": run_eventkb("infer", "subevents"),
-        "add 100 articles and infer subevents": _timed(add_articles),
-        "train subevents": run_eventkb("train", "subevents", "--output", folder / "model.npz"),
-        "export": run_eventkb("export", folder / "graph.jsonl"),
+    def add_documents() -> None:
+        kb.add_documents(
+            replace(old, id=f"second-{old.id}") for old in islice(synthetic.documents(size), 100)
+        )
+        run_eventkb("infer")
+
+    jobs: dict[str, Callable[[], Run]] = {
+        "store events and links": lambda: _timed(lambda: kb.add_pages(synthetic.pages(size))),
+        "store documents": lambda: _timed(lambda: kb.add_documents(synthetic.documents(size))),
+        "infer subevents": lambda: run_eventkb("infer", "subevents"),
+        "infer central, with links and stories": lambda: run_eventkb("infer", "central"),
+        "add 100 articles and infer": lambda: _timed(add_articles),
+        "add 100 documents and infer": lambda: _timed(add_documents),
+        "train subevents": lambda: run_eventkb("train", "subevents", "--output", folder / "model.npz"),
+        "export": lambda: run_eventkb("export", folder / "graph.jsonl"),
     }
+    runs = {}
+    for name, job in jobs.items():
+        runs[name] = job()
+        print(f"{size:,} events, {name}: {runs[name].seconds:.1f} s", file=sys.stderr)
+    return runs
 
 
 def _questions(size: int) -> dict[str, list[dict[str, Any]]]:
@@ -115,6 +130,7 @@ def _commands(kb: KnowledgeBase, folder: Path) -> Iterator[Row]:
         "tree": [hub, "--depth", "2"],
         "timeline": [hub, "--from", "1502-06", "--to", "1502-06"],
         "news": [hub],
+        "stories": [],
         "review": [],
         "stats": [],
     }
