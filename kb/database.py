@@ -41,8 +41,10 @@ class Transaction:
         return list(self.stream(name, **parameters))
 
     def stream(self, name: str, /, **parameters: Any) -> Iterator[Row]:
-        sent = {key: _Unprinted(value) if type(value) is list else value for key, value in parameters.items()}
-        result = self._transaction.run(cypher.load(name), sent)
+        lists = {key: _Unprinted(value) for key, value in parameters.items() if type(value) is list}
+        result = self._transaction.run(cypher.load(name), parameters | lists)
+        for sent in lists.values():
+            sent.clear()  # a result keeps its parameters, and lives until the garbage collector finds it
         keys = result.keys()
         for record in result:
             # A record's own iterator checks every field in Python, which doubles the cost of a row.

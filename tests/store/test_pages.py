@@ -1,3 +1,6 @@
+import gc
+import sys
+
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -122,3 +125,14 @@ def test_the_graph_is_the_same_in_any_order_of_runs(kb, pages, random):
         kb.add_pages(waiting[:size])
         del waiting[:size]
     assert event_graph(kb) == expected
+
+
+def test_what_was_sent_is_not_kept_for_the_garbage_collector(kb):
+    title = f"Battle of {id(kb)}"
+    holders = sys.getrefcount(title)
+    gc.disable()
+    try:
+        kb.revisions([title])
+        assert sys.getrefcount(title) == holders
+    finally:
+        gc.enable()
