@@ -3,7 +3,7 @@
 import sys
 from importlib.util import find_spec
 from pathlib import Path
-from statistics import median
+from statistics import median_low
 
 from benchmarks.dumps import Sample
 from benchmarks.timing import Row, Run, own_server, row, run_eventkb, run_python
@@ -13,6 +13,8 @@ from eventkb.parallel import cores
 FULL_DUMP_BYTES = 27e9
 FULL_ARTICLES, FULL_REDIRECTS = 7_000_000, 11_500_000
 SHARE = 50  # the redirect-heavy dump has one in this many of the full dump's articles and redirects
+
+Commands = dict[str, list[str | Path]]
 
 _DECOMPRESS = """
 import sys, indexed_bzip2
@@ -38,10 +40,10 @@ def measure(data: Path) -> list[Row]:
         sample = Sample(mixed)
         sample.write_copies(tenfold, 10)
         sample.write_with_redirects(heavy, FULL_ARTICLES // SHARE, FULL_REDIRECTS // SHARE)
-        peers = {peer: run_python(*command).seconds for peer, command in _peers(mixed, folder).items()}
-        first, small = _ingest(mixed), _median([_ingest(mixed) for _ in range(5)])
-        large, redirects = _median([_ingest(tenfold) for _ in range(3)]), _ingest(heavy)
-        floor, large_floor, heavy_floor = (_floor(path) for path in (mixed, tenfold, heavy))
+        first = _ingest(mixed)
+        small, floor, peers = _in_turns(mixed, 5, _peers(mixed, folder))
+        large, large_floor, _ = _in_turns(tenfold, 3, {})
+        redirects, heavy_floor, _ = _in_turns(heavy, 1, {})
         # The full dump as redirect-heavy dumps that give its pages, and long articles for its other bytes.
         other_bytes = FULL_DUMP_BYTES - SHARE * heavy.stat().st_size
         scale = other_bytes / tenfold.stat().st_size
@@ -61,10 +63,10 @@ def measure(data: Path) -> list[Row]:
     ]
 
 
-def _peers(dump: Path, folder: Path) -> dict[str, list[str | Path]]:
+def _peers(dump: Path, folder: Path) -> Commands:
     """Those that are installed, each on every core if it can use them."""
     processes = str(cores())
-    commands: dict[str, list[str | Path]] = {
+    commands: Commands = {
         "mwxml": ["-c", _MWXML, dump],
         "wikiextractor": [
             "-m",
@@ -100,9 +102,9 @@ def _ingest(dump: Path) -> Run:
     return run_eventkb("ingest", "wikipedia", dump)
 
 
-def _floor(dump: Path) -> float:
-    return median(run_python("-c", _DECOMPRESS, dump, str(cores())).seconds for _ in range(3))
-
-
-def _median(runs: list[Run]) -> Run:
-    return sorted(runs, key=lambda run: run.seconds)[len(runs) // 2]
+def _in_turns(dump: Path, rounds: int, peers: Commands) -> tuple[Run, float, dict[str, float]]:
+    """The medians of eventkb, decompression and each peer. They take turns, as a machine's speed drifts."""
+    commands = [["-c", _DECOMPRESS, dump, str(cores())], *peers.values()]
+    turns = [[_ingest(dump), *(run_python(*command) for command in commands)] for _ in range(rounds)]
+    ours, floor, *theirs = (median_low(runs) for runs in zip(*turns, strict=True))
+    return ours, floor.seconds, {peer: run.seconds for peer, run in zip(peers, theirs, strict=True)}
