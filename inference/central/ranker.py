@@ -22,8 +22,7 @@ _WEIGHED = 24  # candidates
 _READ = 18
 _LEAST_READ = 0.035
 _READERS_SHARE = 0.6
-_MEMBER = 0.35  # F1 is highest where the threshold is half of it
-_LEAST_LINK = 0.02
+_MEMBER = 0.25
 _SURE = 0.9  # of the best candidate's probability
 
 
@@ -58,14 +57,16 @@ class Ranker:
         return self.verdict(evidence, membership)
 
     def verdict(self, evidence: Evidence, membership: Floats) -> Verdict:
-        """The likeliest word's chain. A likely word that surely names another event stays out.
+        """The likeliest word's chain. The weaker a word's link to it, the likelier that word must be.
 
         The chain's first sure mention names it, since an article introduces its event in full.
         """
         best = int(membership.argmax())
         likely = np.flatnonzero(membership >= min(_MEMBER, membership[best]))
-        links = self.links.predict(link_features(evidence, np.full(len(likely), best), likely))
-        members = likely[(links >= _LEAST_LINK) | (likely == best)]
+        pairs = np.stack([np.full(len(likely), best), likely])
+        both_ways = self.links.predict(link_features(evidence, pairs.ravel(), pairs[::-1].ravel()))
+        links = both_ways.reshape(2, -1).mean(axis=0)
+        members = likely[(membership[likely] * np.sqrt(links) >= _MEMBER) | (likely == best)]
         name = members[np.argmax(membership[members] >= _SURE * membership[best])]
         return Verdict(int(name), members, membership)
 

@@ -1,6 +1,7 @@
 import numpy as np
 from support.news import annotated
 
+from eventkb.app.demo import SAMPLE
 from eventkb.documents import Document
 from eventkb.inference.central.evidence import Evidence
 from eventkb.inference.central.model import load_model
@@ -9,6 +10,7 @@ from eventkb.inference.central.reader import Passage, passage_of
 from eventkb.inference.central.synonyms import kinship
 from eventkb.inference.chains import analyse
 from eventkb.inference.encoder import END, START, word_pieces
+from eventkb.ingest.news import read_documents
 
 
 def test_the_central_chain_holds_one_named_event():
@@ -25,6 +27,14 @@ def test_a_verb_is_joined_to_the_noun_for_it_and_not_to_its_namesake():
     [(document, choice)] = analyse_news([Document(id="a", title="Arnport mayor quits", text=text)])
     words = [mention.text.split()[0] for mention in document.chains[choice.chain].mentions]
     assert words == ["quits", "stepped", "resignation"]
+
+
+def test_rivals_for_the_central_event_are_not_joined_in_its_chain():
+    [article] = [document for document in read_documents([SAMPLE / "news"]) if document.id == "greensboro"]
+    [(document, choice)] = analyse_news([article])
+    words = {mention.text for mention in document.chains[choice.chain].mentions}
+    events = {"closes", "closed"}, {"threat"}, {"sit-in", "protest"}
+    assert sum(not words.isdisjoint(event) for event in events) == 1
 
 
 def test_of_given_chains_the_one_with_most_central_mentions_wins():
