@@ -1,9 +1,12 @@
 """The tree page with 5,000 events: the time to write it, and Chromium's processor time to work it."""
 
+import sys
 from collections.abc import Callable
 from pathlib import Path
 from statistics import median
 from typing import Any
+
+import pytest
 
 from benchmarks import synthetic
 from benchmarks.timing import Row, Run, own_server, row, run_eventkb
@@ -23,8 +26,12 @@ def measure(data: Path) -> list[Row]:
         run_eventkb("tree", root, "--depth", "1", "--html", small)
         as_page = min(run_eventkb("tree", root, "--html", large) for _ in range(_REPEATS))
         as_text = min(run_eventkb("tree", root) for _ in range(_REPEATS))
-        with running_chromium() as chromium:
-            many, few = (page_seconds(chromium, file) for file in (large, small))
+        try:
+            with running_chromium() as chromium:
+                many, few = (page_seconds(chromium, file) for file in (large, small))
+        except pytest.skip.Exception as reason:
+            print(f"The page's actions are left out: {reason}.", file=sys.stderr)
+            many = few = {}
     return [
         row(f"`tree --html`, {EVENTS:,} events", as_page, "`tree`", as_text.seconds),
         *(row(job, Run(many[job]), f"{synthetic.FAN_OUT + 1} events", few[job]) for job in many),
