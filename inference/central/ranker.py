@@ -22,7 +22,7 @@ _WEIGHED = 24  # candidates
 _READ = 18
 _LEAST_READ = 0.035
 _READERS_SHARE = 0.6
-_MEMBER = 0.25
+_MEMBER = 0.25  # the least of a word's probability times the root of its link
 _SURE = 0.9  # of the best candidate's probability
 
 

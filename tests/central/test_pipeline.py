@@ -31,10 +31,16 @@ def test_a_verb_is_joined_to_the_noun_for_it_and_not_to_its_namesake():
 
 def test_rivals_for_the_central_event_are_not_joined_in_its_chain():
     [article] = [document for document in read_documents([SAMPLE / "news"]) if document.id == "greensboro"]
-    [(document, choice)] = analyse_news([article])
-    words = {mention.text for mention in document.chains[choice.chain].mentions}
+    analysis = next(analyse([article]))
+    evidence = Evidence(analysis.parse, analysis.triggers, analysis.heads)
+    candidates = np.array(analysis.parse.words)[evidence.heads]
+    # Given, since the 8-bit networks' probabilities differ a little between processors.
+    chances = {"closes": 0.8, "closed": 0.6, "threat": 0.4, "protest": 0.4}
+    membership = np.array([chances.get(word, 0) for word in candidates], np.float32)
+    words = set(candidates[load_model().ranker.verdict(evidence, membership).members])
     events = {"closes", "closed"}, {"threat"}, {"sit-in", "protest"}
     assert sum(not words.isdisjoint(event) for event in events) == 1
+    assert words == {"closes", "closed"} and set(chances) <= set(candidates)
 
 
 def test_of_given_chains_the_one_with_most_central_mentions_wins():
