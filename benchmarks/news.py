@@ -7,9 +7,9 @@ from benchmarks.timing import Row, Run, own_server, row, run_eventkb, run_python
 _SPACY = """
 import json, os, sys
 os.environ["OPENBLAS_NUM_THREADS"] = "1"  # as in eventkb
-from eventkb.inference.language import load_language
+from eventkb.inference.language import stock_language
 articles = [json.loads(line) for line in open(sys.argv[1], encoding="utf-8")]
-for _ in load_language(exclude=()).pipe(f"{a['title']}\\n{a['text']}" for a in articles):
+for _ in stock_language().pipe(f"{a['title']}\\n{a['text']}" for a in articles):
     pass
 """
 _BARE = "a bare en_core_web_sm pass, one process"

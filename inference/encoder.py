@@ -49,11 +49,12 @@ def encode_sentence(words: Sequence[str]) -> tuple[Floats, Floats]:
     if not flat:
         return vectors, np.zeros(WIDTH, np.float32)
     windows = [_run(flat[start : start + _WINDOW]) for start in range(0, len(flat), _WINDOW)]
-    counts = np.array([len(word) for word in pieces])
-    spelled = counts > 0
     states = np.concatenate([window[1:-1] for window in windows])
-    starts = np.cumsum(counts) - counts
-    vectors[spelled] = np.add.reduceat(states, starts[spelled]) / counts[spelled, None]
+    start = 0
+    for vector, word in zip(vectors, pieces, strict=True):
+        if word:
+            vector[:] = states[start] if len(word) == 1 else states[start : start + len(word)].mean(axis=0)
+        start += len(word)
     return vectors, unit(windows[0].mean(axis=0))
 
 
@@ -65,7 +66,7 @@ def word_pieces(word: str) -> list[int]:
 
 def unit(vectors: Floats) -> Floats:
     """The vectors scaled to length one; zero stays zero."""
-    scaled: Floats = vectors / np.maximum(np.linalg.norm(vectors, axis=-1, keepdims=True), 1e-9)
+    scaled: Floats = vectors / np.maximum(np.sqrt(np.vecdot(vectors, vectors)), 1e-9)[..., None]
     return scaled
 
 

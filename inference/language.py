@@ -12,14 +12,11 @@ if TYPE_CHECKING:
 
 MODEL = "en_core_web_sm"
 
-
-def load_language(*, exclude: Sequence[str] = ("ner",)) -> "Language":
-    """The pipeline without the named components; loaded once a process."""
-    return _load(tuple(exclude))
+_Pattern = list[dict[str]]
 
 
-@cache
-def _load(exclude: tuple[str, ...]) -> "Language":
+def stock_language(*, exclude: Sequence[str] = ()) -> "Language":
+    """The pipeline as its makers ship it, without the named components."""
     import spacy
 
     if find_spec(MODEL):
@@ -27,3 +24,18 @@ def _load(exclude: tuple[str, ...]) -> "Language":
     # The model is not a PyPI package, so it cannot be a dependency.
     package = conda_package(f"spacy-model-{MODEL}", "3.8.0")
     return spacy.load(package / "site-packages" / MODEL / f"{MODEL}-3.8.0", exclude=exclude)
+
+
+@cache
+def load_language() -> "Language":
+    """The same parses sooner, and no named entities; loaded once a process."""
+    from thinc.api import NumpyOps
+
+    language = stock_language(exclude=["ner"])
+    by_openblas = NumpyOps(use_blis=False)
+    for layer in language.get_pipe("tok2vec").model.walk():
+        layer.ops = by_openblas
+    known_lemmas = language.get_pipe("lemmatizer").lookups.get_table("lemma_index")
+    for part_of_speech, lemmas in known_lemmas.items():
+        known_lemmas[part_of_speech] = frozenset(lemmas)  # stored as lists, which each new word would scan
+    return language

@@ -13,7 +13,7 @@ from eventkb.event_names import kind_of_noun
 from eventkb.inference.chains.arguments import arguments
 from eventkb.inference.chains.parsing import Indexes, Parse
 from eventkb.inference.chains.settings import settings
-from eventkb.inference.encoder import WIDTH, Floats, embed_words, unit
+from eventkb.inference.encoder import Floats, embed_words, unit
 from eventkb.inference.learning.network import Codes, Features, codes
 
 # A mention is compared with those shortly before it, those that open the article, and the last of its
@@ -61,7 +61,7 @@ class Mentions:
         groups += map(list, zip(*settings(parse, heads), strict=True))
         buckets = codes(parse.lemmas) % _BAG
         self.bags = [_bags(buckets, group) for group in groups]
-        self.filled = [bag.max(axis=1) > 0 for bag in self.bags]
+        self.filled = [np.array(list(map(bool, group))) for group in groups]
         self.argument_vectors = [_sums(parse.vectors, group) for group in groups[:6]]
         self.own_bag = _bags(buckets, [[head] for head in heads])
         self.sentence_vectors = parse.sentence_vectors[self.sentences]
@@ -149,10 +149,18 @@ class _Products:
     def __init__(self, pairs: Pairs) -> None:
         self.earlier, self.rows = np.unique(pairs.earlier, return_inverse=True)
         self.later, self.columns = np.unique(pairs.later, return_inverse=True)
+        self._cells = self.rows * len(self.later) + self.columns
 
     def __call__(self, first: Floats, second: Floats | None = None) -> Floats:
         other = first if second is None else second
-        products: Floats = (first[self.earlier] @ other[self.later].T)[self.rows, self.columns]
+        products: Floats = (first[self.earlier] @ other[self.later].T).take(self._cells)
+        return products
+
+    def of_bags(self, first: Floats, second: Floats | None = None) -> Floats:
+        """The same for rows that are nearly all zeros."""
+        later = (first if second is None else second)[self.later]
+        used = later.any(axis=0)
+        products: Floats = (first[self.earlier][:, used] @ later[:, used].T).take(self._cells)
         return products
 
 
@@ -162,11 +170,12 @@ def features(mentions: Mentions, pairs: Pairs) -> Features:
     apart = m.sentences[later] - m.sentences[earlier]
     same_lemma = m.lemmas[earlier] == m.lemmas[later]
     same_kind = m.same_kind(earlier, later)
-    shared = [dot(bag) for bag in m.bags]
+    shared = [dot.of_bags(bag) for bag in m.bags]
     clashes = [
         has[earlier] & has[later] & (common == 0) for has, common in zip(m.filled, shared, strict=True)
     ]
-    likeness = _likeness(dot(m.lemma_vectors), same_kind)
+    cosine = dot(m.lemma_vectors)
+    likeness = _likeness(cosine, same_kind)
     best = likeness > m.best_likeness[later] - 0.02
     every, agents, patients = m.argument_vectors[:3]
     comparisons = [
@@ -181,16 +190,16 @@ def features(mentions: Mentions, pairs: Pairs) -> Features:
         (likeness > 0.6) * m.indefinite[later] * (m.sentences[earlier] > 0),
         m.plural[earlier] != m.plural[later],
         same_lemma & (m.plural[earlier] != m.plural[later]),
-        dot(m.lemma_vectors),
+        cosine,
         dot(m.vectors),
         dot(m.sentence_vectors) * (apart > 0),
         *(dot(vectors) for vectors in m.argument_vectors),
         dot(agents, patients) + dot(patients, agents),
         dot(m.vectors, every),
         dot(every, m.vectors),
-        dot(m.own_bag, m.bags[0]),
-        dot(m.bags[0], m.own_bag),
-        dot(m.bags[0], m.bags[5]) + dot(m.bags[5], m.bags[0]),
+        dot.of_bags(m.own_bag, m.bags[0]),
+        dot.of_bags(m.bags[0], m.own_bag),
+        dot.of_bags(m.bags[0], m.bags[5]) + dot.of_bags(m.bags[5], m.bags[0]),
         *shared,
         *clashes,
         apart == 0,
@@ -229,7 +238,7 @@ def published_features(mentions: Mentions, pairs: Pairs) -> Features:
     comparisons = [
         dot(m.lemma_vectors),
         np.linalg.norm(difference, axis=1),
-        *(dot(bag) for bag in m.bags[1:4]),
+        *(dot.of_bags(bag) for bag in m.bags[1:4]),
         *(dot(vectors) for vectors in m.argument_vectors[1:4]),
     ]
     first, second = m.parts_of_speech[earlier], m.parts_of_speech[later]
@@ -267,11 +276,9 @@ def _bags(buckets: Codes, groups: list[list[int]]) -> Floats:
 
 
 def _sums(vectors: Floats, groups: list[list[int]]) -> Floats:
-    sizes = np.array([len(group) for group in groups])
-    sums = np.zeros((len(groups), WIDTH), np.float32)
-    words = vectors[[word for group in groups for word in group]]
-    sums[sizes > 0] = np.add.reduceat(words, (np.cumsum(sizes) - sizes)[sizes > 0])
-    return unit(sums)
+    words, ends = [word for group in groups for word in group], np.cumsum([0, *map(len, groups)])
+    members = csr_array((np.ones(len(words), np.float32), words, ends), shape=(len(groups), len(vectors)))
+    return unit(members @ vectors)
 
 
 def _determiner(token: Token) -> str:

@@ -20,16 +20,16 @@ _LEVELS = 3  # the event's own word, and the two that govern it
 
 def features(parse: Parse, heads: Indexes) -> Features:
     """Tense, modality, negation and definiteness of each mention and of the words that govern it."""
-    flags, names = [], []
-    for head in heads.tolist():
-        tokens = [parse.tokens[head]]
-        while len(tokens) < _LEVELS:
-            tokens.append(_governor(tokens[-1]))
-        flags.append([flag for token in tokens for flag in _flags(token)] + [parse.field(head) == "title"])
-        names += [name for token in tokens for name in _names(token)]
-    governors = parse.vectors[parse.governors[heads]]
-    values = np.hstack([np.array(flags), parse.vectors[heads], governors], dtype=np.float32)
-    return Features(values, codes(names).reshape(len(heads), -1))
+    levels = [heads.tolist()]
+    while len(levels) < _LEVELS:
+        levels.append([parse.index(_governor(parse.tokens[index])) for index in levels[-1]])
+    distinct, rows = np.unique(np.transpose(levels), return_inverse=True)
+    tokens = [parse.tokens[index] for index in distinct]
+    flags = np.array([_flags(token) for token in tokens])[rows].reshape(len(heads), -1)
+    names = codes([name for token in tokens for name in _names(token)]).reshape(len(tokens), -1)
+    in_title = heads[:, None] < len(parse.title)
+    values = [flags, in_title, parse.vectors[heads], parse.vectors[parse.governors[heads]]]
+    return Features(np.hstack(values, dtype=np.float32), names[rows].reshape(len(heads), -1))
 
 
 def of_chains(probabilities: Floats, chain_of: Indexes) -> list[Realis]:

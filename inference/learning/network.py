@@ -67,13 +67,13 @@ class Network:
         done = features.values.shape[1]
         hidden = features.values @ self.inner[:done]
         for table, rows in features.shared:
-            hidden += (table @ self.inner[done : done + table.shape[1]])[rows]
+            hidden += (table @ self.inner[done : done + table.shape[1]]).take(rows, axis=0)
             done += table.shape[1]
         hidden += _one_hot(features.categories, len(self.table)) @ self.table
-        hidden += self.inner_bias
-        probabilities: Floats = softmax(
-            np.maximum(hidden, 0, out=hidden) @ self.outer + self.outer_bias, axis=1
-        )
+        # max(hidden + bias, 0) is max(hidden, -bias) + bias, which spares a pass over the largest array.
+        np.maximum(hidden, -self.inner_bias, out=hidden)
+        logits = self.outer.T @ hidden.T + (self.inner_bias @ self.outer + self.outer_bias)[:, None]
+        probabilities: Floats = softmax(logits, axis=0).T
         return probabilities
 
     def arrays(self, prefix: str = "") -> dict[str, Array]:
