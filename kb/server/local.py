@@ -24,6 +24,10 @@ _FULL_DISK_BYTES = 2**26
 _JAVA_OPTIONS = [
     "-XX:+UseParallelGC",
     "-XX:+ExitOnOutOfMemoryError",
+    # With Java's usual deep inlining, compiling costs a new server thrice the time of its queries.
+    "-XX:MaxInlineLevel=3",
+    "-XX:FreqInlineSize=35",
+    "-XX:InlineSmallCode=500",
     "-Dfile.encoding=UTF-8",
     *(f"--add-opens=java.base/{package}=ALL-UNNAMED" for package in ("java.nio", "java.io", "sun.nio.ch")),
 ]

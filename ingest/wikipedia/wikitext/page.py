@@ -42,7 +42,8 @@ def read_wikitext(
     if "<" not in text and "&lt;ref" in text:  # copied out of a dump with the XML's escapes still in it
         text = unescape(text)
     for mark in MARKS + "\r":
-        text = text.replace(mark, "")
+        if mark in text:  # far quicker than `replace` at finding nothing
+            text = text.replace(mark, "")
     text = markup.without_comments(text)
     if not all_events and _DISAMBIGUATION.search(text):
         return OtherPage(title, revision)

@@ -8,7 +8,6 @@ from eventkb.errors import InputError
 
 MAX_NESTING = 40
 
-_BRACES = re.compile(r"\{\{|\}\}")
 _NAME = re.compile(r"\s*+(?:(?i:template|subst|safesubst|(#invoke)):)?([^|{}:]*+)")
 _SEPARATORS = re.compile(r"\{\{|\}\}|\||\[\[[^\[\]{}]*+\]\]|\[\[[^\[\]{}|]*+\|")
 _KEY = re.compile(r"([^=\[{<]*+)=")
@@ -18,16 +17,20 @@ def template_spans(text: str) -> list[tuple[int, int]]:
     """Where the outermost templates start and end. Braces that have no partner are left as text."""
     spans: list[tuple[int, int]] = []
     opened: list[int] = []
-    for braces in _BRACES.finditer(text):
-        if braces[0] == "{{":
-            opened.append(braces.start())
+    opening, closing = text.find("{{"), text.find("}}")
+    while opening >= 0 or (opened and closing >= 0):
+        if opening >= 0 and not 0 <= closing < opening:
+            opened.append(opening)
             if len(opened) > MAX_NESTING:
                 raise InputError(f"Templates are nested more than {MAX_NESTING} deep.")
-        elif opened:
+            opening = text.find("{{", opening + 2)
+            continue
+        if opened:
             start = opened.pop()
             while spans and spans[-1][0] > start:
                 spans.pop()
-            spans.append((start, braces.end()))
+            spans.append((start, closing + 2))
+        closing = text.find("}}", closing + 2)
     return spans
 
 
