@@ -1,6 +1,7 @@
 """`eventkb ingest wikipedia` beside its peers and the cost of decompression. Each is a whole process."""
 
 import sys
+import time
 from importlib.util import find_spec
 from pathlib import Path
 from statistics import median_low
@@ -13,6 +14,8 @@ from eventkb.parallel import cores
 FULL_DUMP_BYTES = 27e9
 FULL_ARTICLES, FULL_REDIRECTS = 7_000_000, 11_500_000
 SHARE = 50  # the redirect-heavy dump has one in this many of the full dump's articles and redirects
+
+_SETTLING_SECONDS = 2  # the server tidies up after a reset, which must not slow the next job
 
 Commands = dict[str, list[str | Path]]
 
@@ -41,8 +44,8 @@ def measure(data: Path) -> list[Row]:
         sample.write_copies(tenfold, 10)
         sample.write_with_redirects(heavy, FULL_ARTICLES // SHARE, FULL_REDIRECTS // SHARE)
         first = _ingest(mixed)
-        small, floor, peers = _in_turns(mixed, 5, _peers(mixed, folder))
-        large, large_floor, _ = _in_turns(tenfold, 3, {})
+        small, floor, peers = _in_turns(mixed, 7, _peers(mixed, folder))
+        large, large_floor, _ = _in_turns(tenfold, 5, {})
         redirects, heavy_floor, _ = _in_turns(heavy, 1, {})
         # The full dump as redirect-heavy dumps that give its pages, and long articles for its other bytes.
         other_bytes = FULL_DUMP_BYTES - SHARE * heavy.stat().st_size
@@ -97,9 +100,11 @@ def _peers(dump: Path, folder: Path) -> Commands:
 
 
 def _ingest(dump: Path) -> Run:
+    run = run_eventkb("ingest", "wikipedia", dump)
     with KnowledgeBase() as kb:
         kb.reset()
-    return run_eventkb("ingest", "wikipedia", dump)
+    time.sleep(_SETTLING_SECONDS)
+    return run
 
 
 def _in_turns(dump: Path, rounds: int, peers: Commands) -> tuple[Run, float, dict[str, float]]:

@@ -2,6 +2,7 @@
 
 import zlib
 from collections.abc import Iterable
+from operator import itemgetter
 from typing import Any, NamedTuple
 
 import orjson
@@ -20,14 +21,14 @@ class Content(NamedTuple):
     links: tuple[Link, ...]
 
     def names(self) -> set[str]:
-        return {*self.parents, *(link.target for link in self.links)}
+        return {*self.parents, *map(itemgetter(0), self.links)}
 
     def pack(self) -> bytes:
         # Sentences stand once, since most hold several links.
         sentences: dict[str, int] = {}
         links = [
-            (link.target, sentences.setdefault(link.sentence, len(sentences)), *link[2:])
-            for link in self.links
+            (target, sentences.setdefault(sentence, len(sentences)), start, end, section, subsection, kind)
+            for target, sentence, start, end, section, subsection, kind in self.links
         ]
         return zlib.compress(orjson.dumps([self.parents, list(sentences), links]), level=1)
 
@@ -39,7 +40,7 @@ class Content(NamedTuple):
 
 def checksums(names: Iterable[str]) -> str:
     """Names as terms of the inverted index. A collision costs one needless check, never a wrong edge."""
-    return " ".join(sorted([f"{zlib.crc32(name.encode()):x}" for name in names]))
+    return " ".join(sorted(map("{:x}".format, map(zlib.crc32, map(str.encode, names)))))
 
 
 def event_properties(article: Article) -> dict[str, Any]:
