@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from functools import cache
 from importlib.util import find_spec
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from eventkb.downloads import conda_package
 
@@ -11,8 +11,6 @@ if TYPE_CHECKING:
     from spacy.language import Language
 
 MODEL = "en_core_web_sm"
-
-_Pattern = list[dict[str]]
 
 
 def stock_language(*, exclude: Sequence[str] = ()) -> "Language":
@@ -32,10 +30,11 @@ def load_language() -> "Language":
     from thinc.api import NumpyOps
 
     language = stock_language(exclude=["ner"])
+    components: dict[str, Any] = dict(language.pipeline)
     by_openblas = NumpyOps(use_blis=False)
-    for layer in language.get_pipe("tok2vec").model.walk():
+    for layer in components["tok2vec"].model.walk():
         layer.ops = by_openblas
-    known_lemmas = language.get_pipe("lemmatizer").lookups.get_table("lemma_index")
+    known_lemmas = components["lemmatizer"].lookups.get_table("lemma_index")
     for part_of_speech, lemmas in known_lemmas.items():
         known_lemmas[part_of_speech] = frozenset(lemmas)  # stored as lists, which each new word would scan
     return language
