@@ -25,6 +25,7 @@ _JAVA_OPTIONS = [
     "-XX:+UseParallelGC",
     "-XX:+ExitOnOutOfMemoryError",
     # With Java's usual deep inlining, compiling costs a new server thrice the time of its queries.
+    # Without it, storing is no slower, and walking a large hub takes the server a third longer.
     "-XX:MaxInlineLevel=3",
     "-XX:FreqInlineSize=35",
     "-XX:InlineSmallCode=500",
