@@ -2,7 +2,6 @@
 
 import zlib
 from collections.abc import Iterable
-from operator import itemgetter
 from typing import Any, NamedTuple
 
 import orjson
@@ -21,7 +20,7 @@ class Content(NamedTuple):
     links: tuple[Link, ...]
 
     def names(self) -> set[str]:
-        return {*self.parents, *map(itemgetter(0), self.links)}
+        return {*self.parents, *(link.target for link in self.links)}
 
     def pack(self) -> bytes:
         # Sentences stand once, since most hold several links.
@@ -40,7 +39,7 @@ class Content(NamedTuple):
 
 def checksums(names: Iterable[str]) -> str:
     """Names as terms of the inverted index. A collision costs one needless check, never a wrong edge."""
-    return " ".join(sorted(map("{:x}".format, map(zlib.crc32, map(str.encode, names)))))
+    return " ".join(sorted([f"{zlib.crc32(name.encode()):x}" for name in names]))
 
 
 def event_properties(article: Article) -> dict[str, Any]:

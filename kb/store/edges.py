@@ -24,8 +24,6 @@ def link(tx: Transaction, sources: Collection[Source]) -> set[str]:
     """Give each article exactly the edges that it states. Returns the events that changed."""
     names = resolve(tx, set().union(*(source.content.names() for source in sources)))
     stubs = _possible_stubs(tx, names, {name for source in sources for name in source.content.parents})
-    events = {title: title for title in names.events - names.redirected.keys()}
-    events |= {name: title for name, title in names.redirected.items() if title in names.events}
     articles: list[Row] = []
     pairs: list[tuple[str, str]] = []
     kept: set[tuple[str, str]] = set()
@@ -33,9 +31,9 @@ def link(tx: Transaction, sources: Collection[Source]) -> set[str]:
         named = {names.title(name) for name in content.parents} - {title}
         parents = sorted(parent for parent in named if parent in names.events or parent in stubs)
         links = [
-            (events[link.target], *link[1:], position)
+            (target, *link[1:], position)
             for position, link in enumerate(content.links)
-            if events.get(link.target, title) != title
+            if (target := names.title(link.target)) in names.events and target != title
         ]
         digest = hashlib.blake2b(orjson.dumps([parents, links]), digest_size=8).hexdigest()
         if digest != linked:
