@@ -8,7 +8,7 @@ from eventkb.inference.central import syntax
 from eventkb.inference.central.synonyms import kinship
 from eventkb.inference.chains.arguments import arguments
 from eventkb.inference.chains.parsing import Indexes, Parse
-from eventkb.inference.encoder import WIDTH, Floats, embed_words, unit
+from eventkb.inference.encoder import Floats, embed_words, unit
 from eventkb.inference.learning.network import Codes, codes
 
 MOST_CANDIDATES = 400  # every pair is compared, so a very long text is judged by its beginning
@@ -56,9 +56,7 @@ class Evidence:
         self.participants = [
             frozenset(parse.lemmas[word][:_STEM] for word in words) for words in participants
         ]
-        self.participant_vectors = unit(
-            np.array([parse.vectors[words].sum(axis=0) for words in participants]).reshape(-1, WIDTH)
-        )
+        self.participant_vectors = parse.vectors_of(participants)
         sentence_vectors = parse.sentence_vectors.copy()
         sentence_vectors[0] *= headline
         self.sentence_likeness = sentence_vectors[self.sentences] @ sentence_vectors[self.sentences].T

@@ -62,7 +62,7 @@ class Mentions:
         buckets = codes(parse.lemmas) % _BAG
         self.bags = [_bags(buckets, group) for group in groups]
         self.filled = [np.array(list(map(bool, group))) for group in groups]
-        self.argument_vectors = [_sums(parse.vectors, group) for group in groups[:6]]
+        self.argument_vectors = [parse.vectors_of(group) for group in groups[:6]]
         self.own_bag = _bags(buckets, [[head] for head in heads])
         self.sentence_vectors = parse.sentence_vectors[self.sentences]
 
@@ -273,12 +273,6 @@ def _bags(buckets: Codes, groups: list[list[int]]) -> Floats:
     rows = np.repeat(np.arange(len(groups)), [len(group) for group in groups])
     bags[rows, buckets[[word for group in groups for word in group]]] = 1
     return unit(bags)
-
-
-def _sums(vectors: Floats, groups: list[list[int]]) -> Floats:
-    words, ends = [word for group in groups for word in group], np.cumsum([0, *map(len, groups)])
-    members = csr_array((np.ones(len(words), np.float32), words, ends), shape=(len(groups), len(vectors)))
-    return unit(members @ vectors)
 
 
 def _determiner(token: Token) -> str:

@@ -8,13 +8,14 @@ from itertools import pairwise
 
 import numpy as np
 from numpy.typing import NDArray
+from scipy.sparse import csr_array
 from spacy.language import Language
 from spacy.tokens import Doc, Token
 
 from eventkb.documents import Document, Field, Mention
 from eventkb.event_names import kind_of_noun
 from eventkb.inference.chains.casing import as_prose
-from eventkb.inference.encoder import WIDTH, encode_sentence
+from eventkb.inference.encoder import WIDTH, Floats, encode_sentence, unit
 from eventkb.inference.language import load_language
 
 Indexes = NDArray[np.intp]
@@ -51,6 +52,12 @@ class Parse:
     def kinds(self) -> list[str]:
         """The kind of event that each word can name, if any."""
         return [kind_of_noun(word) or "" for word in self.words]
+
+    def vectors_of(self, groups: list[list[int]]) -> Floats:
+        """One unit vector for each group of tokens; zero for an empty group."""
+        tokens, ends = [token for group in groups for token in group], np.cumsum([0, *map(len, groups)])
+        shape = len(groups), len(self.tokens)
+        return unit(csr_array((np.ones(len(tokens), np.float32), tokens, ends), shape) @ self.vectors)
 
     def index(self, token: Token) -> int:
         """The place of a token in `tokens`."""
